@@ -1,0 +1,77 @@
+"""A language model translates; a solver decides. Every answer is proved, or refused with the cause."""
+
+import importlib
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from nesy_reason.api import (
+        asolve,
+        convert,
+        export,
+        run_program,
+        solve,
+        solve_many,
+        translate,
+        validate,
+    )
+    from nesy_reason.errors import (
+        ConversionError,
+        DataError,
+        ModelError,
+        ModelSetupError,
+        NesyError,
+        UsageError,
+    )
+    from nesy_reason.languages import Language
+    from nesy_reason.models import Model, Reply, Request
+    from nesy_reason.result import Answer, Diagnostic, Result, Status, Step, Translation, Usage
+    from nesy_reason.solvers import Solver
+    from nesy_reason.translation.exemplars import Exemplar
+    from nesy_reason.translation.translator import Translator
+
+__version__ = "0.1.0"
+__all__ = [
+    "Answer",
+    "ConversionError",
+    "DataError",
+    "Diagnostic",
+    "Exemplar",
+    "Language",
+    "Model",
+    "ModelError",
+    "ModelSetupError",
+    "NesyError",
+    "Reply",
+    "Request",
+    "Result",
+    "Solver",
+    "Status",
+    "Step",
+    "Translation",
+    "Translator",
+    "Usage",
+    "UsageError",
+    "asolve",
+    "convert",
+    "export",
+    "run_program",
+    "solve",
+    "solve_many",
+    "translate",
+    "validate",
+]
+
+# Names load on first use, so that a solver process and `nesy --help` import only what they need.
+_HOMES = ("errors", "result", "solvers", "languages", "models", "api")
+
+
+def __getattr__(name: str) -> Any:
+    for home in _HOMES if name in __all__ else ():
+        module = importlib.import_module(f"{__name__}.{home}")
+        if hasattr(module, name):
+            return globals().setdefault(name, getattr(module, name))
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return sorted({*globals(), *__all__})

@@ -1,0 +1,3 @@
+from nesy_reason.cli import main
+
+main()

@@ -1,0 +1,241 @@
+"""The functions that users call."""
+
+import functools
+from collections.abc import Callable, Coroutine, Iterable, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import fields
+from typing import Any, ParamSpec
+
+from nesy_reason import cancellation, deciding
+from nesy_reason.errors import ConversionError, UsageError, require_choice, require_count
+from nesy_reason.languages import LANGUAGES, Language
+from nesy_reason.languages.conversion import convert_program
+from nesy_reason.languages.reader import Reading, read
+from nesy_reason.limits import LimitError
+from nesy_reason.logic.program import AnyProgram
+from nesy_reason.logic.rules import RuleProgram
+from nesy_reason.models import ModelChoice
+from nesy_reason.pipeline import Pipeline
+from nesy_reason.problem import Problem
+from nesy_reason.progress import progress_bar
+from nesy_reason.result import Diagnostic, Result, Status, Translation, error
+from nesy_reason.solvers import Solver, pool
+from nesy_reason.solvers import export as files
+from nesy_reason.translation.candidate import Candidate
+from nesy_reason.translation.exemplars import Exemplar
+from nesy_reason.translation.strategies import Draft
+from nesy_reason.translation.translator import READINGS, Translator
+
+P = ParamSpec("P")
+EXPORT_FORMATS = ("lp", "krb", "smt2")
+
+
+def solve(
+    premises: str | Sequence[str],
+    question: str | None = None,
+    *,
+    options: Sequence[str] | None = None,
+    model: ModelChoice = None,
+    model_options: Mapping[str, Any] | None = None,
+    language: str | Language | Sequence[str | Language] = "auto",
+    context_level: str = "comment",
+    solver: str | Solver | None = None,
+    strategy: str | None = None,
+    exemplars: Sequence[Exemplar] | int | None = None,
+    reading: str = "tolerant",
+    decoding: str = "source",
+    checks: bool = True,
+    mend: bool = True,
+    max_repairs: int = 2,
+    samples: int = 1,
+    fallback: str | None = None,
+    solver_timeout: float = 10.0,
+    cache: bool = True,
+    translator: Translator | None = None,
+) -> Result:
+    """Decide a statement, or choose an option, from premises in plain language.
+
+    A bad translation is a `status` of the result. A mistake of the caller's raises `NesyError`.
+
+    Args:
+        premises: The text, or a list of sentences.
+        question: The statement to decide. It may be left out if the text ends with it.
+        options: For multiple choice: `["A) ...", "B) ..."]`, or plain strings.
+        model: A litellm name, `"local"`, `"local:<repo or .gguf>"`, a callable or a `Model`.
+            `None` is `$NESY_MODEL`, or else the embedded model.
+        model_options: Passed on to the model: `api_base`, `temperature`, ...
+        language: `asp`, `pyke`, `logic-lm`, `fol`, `csp`, `sat` or `auto`. A list of them votes.
+        context_level: How exemplars are shown: `no-context`, `text`, `prog` or `comment`.
+        solver: `clingo`, `pyke` or `z3`. `None` is the language's own.
+        strategy: `whole` or `sentences`. `None` is `sentences` for the embedded model.
+        exemplars: Your own, or how many of the built-in ones to show.
+        reading: `tolerant` reads chat replies; `strict` takes the grammar alone.
+        decoding: For models that take a grammar: `source`, `grammar` or `free`.
+        checks: Compare the program with the sentences, and withhold a doubtful answer.
+        mend: Correct what the sentences leave only one reading of.
+        max_repairs: How many times faults are sent back to the model.
+        samples: How many translations vote.
+        fallback: `"cot"` asks the model itself when no program runs; the status is `unproved`.
+        solver_timeout: Seconds.
+        cache: Keep replies on disk. A callable model is never cached.
+        translator: A `Translator`, in place of the settings that it holds.
+    """
+    settings = {name: value for name, value in locals().items() if name in SETTINGS}
+    pipeline = build_pipeline(settings)
+    try:
+        problem = Problem.of(premises, question, options)
+    except LimitError as passed:
+        return Result(status=Status.TOO_LARGE, diagnostics=(error("limit", str(passed)),))
+    return pipeline.run(problem)
+
+
+SETTINGS: dict[str, Any] = {k: v for k, v in (solve.__kwdefaults__ or {}).items() if k != "options"}
+"""Each setting of `solve`, with its default."""
+
+
+def build_pipeline(settings: Mapping[str, Any]) -> Pipeline:
+    for name in settings:
+        require_choice("setting", name, SETTINGS)
+    given = {**SETTINGS, **settings}
+    translator, languages = given.pop("translator"), ()
+    if isinstance(given["language"], list | tuple):
+        languages, given["language"] = tuple(given["language"]), "auto"
+        if not languages:
+            raise UsageError("The list of languages is empty.")
+    own = {field.name: given.pop(field.name) for field in fields(Translator)}
+    if translator is None:
+        translator = Translator(**own)
+    elif not isinstance(translator, Translator):
+        raise UsageError(f"translator must be a Translator, not {type(translator).__name__}.")
+    elif clash := [name for name, value in own.items() if value != SETTINGS[name]]:
+        raise UsageError(f"Set {clash[0]} on the Translator, or pass no translator.")
+    return Pipeline(translator, languages, **given)
+
+
+def _awaitable(function: Callable[P, Result]) -> Callable[P, Coroutine[Any, Any, Result]]:
+    @functools.wraps(function, assigned=("__module__", "__annotations__"))
+    async def asolve(*args: P.args, **kwargs: P.kwargs) -> Result:
+        """`solve` that never blocks the event loop. Cancelling it stops the solver."""
+        return await cancellation.in_thread(lambda: function(*args, **kwargs))
+
+    return asolve
+
+
+asolve = _awaitable(solve)
+
+
+def solve_many(
+    problems: Iterable[str | Sequence[Any] | Mapping[str, Any]],
+    *,
+    concurrency: int = 8,
+    progress: bool | None = None,
+    **settings: Any,
+) -> list[Result]:
+    """`solve` each problem, and give the results in the same order.
+
+    A problem is a text, `(premises, question)`, `(premises, question, options)`, or a dict with
+    those keys. `progress=None` draws a bar only on a terminal or in a notebook.
+    """
+    require_count("concurrency", concurrency, 1)
+    build_pipeline(settings)
+    if isinstance(problems, str):
+        raise UsageError("solve_many takes a list of problems. For one, use solve.")
+    calls = [_arguments(problem) for problem in problems]
+    executor = ThreadPoolExecutor(concurrency)
+    try:
+        with progress_bar("Solving", len(calls), show=progress) as bar:
+            futures = [executor.submit(solve, **call, **settings) for call in calls]
+            for future in futures:
+                future.add_done_callback(lambda _: bar.update())
+            return [future.result() for future in futures]
+    finally:
+        executor.shutdown(wait=False, cancel_futures=True)
+
+
+def _arguments(problem: Any) -> dict[str, Any]:
+    names = ("premises", "question", "options")
+    if isinstance(problem, Mapping) and "premises" in problem:
+        return {name: problem.get(name) for name in names}
+    parts = [problem] if isinstance(problem, str) else problem
+    if not isinstance(parts, list | tuple) or not 1 <= len(parts) <= 3:
+        raise UsageError(
+            f"A problem is a text, or a tuple or dict of {', '.join(names)}; got {problem!r}."
+        )
+    return dict(zip(names, parts, strict=False))
+
+
+def translate(
+    premises: str | Sequence[str],
+    question: str | None = None,
+    *,
+    options: Sequence[str] | None = None,
+    **settings: Any,
+) -> Translation:
+    """The checked program for a problem, with no solver. `settings` are a `Translator`'s."""
+    return Translator(**settings).translate(premises, question, options=options)
+
+
+def _read(text: str, language: str | Language, reading: str) -> Reading:
+    if not isinstance(text, str):
+        raise UsageError(f"The program must be text, not {type(text).__name__}.")
+    require_choice("reading", reading, READINGS)
+    return read(
+        text.encode(errors="replace").decode(), LANGUAGES.get(language), strict=reading == "strict"
+    )
+
+
+def validate(text: str, language: str | Language, *, reading: str = "tolerant") -> list[Diagnostic]:
+    """What is wrong with a program, with no solver. It is valid if no diagnostic is an error."""
+    return list(_read(text, language, reading).diagnostics)
+
+
+def run_program(
+    text: str,
+    language: str | Language,
+    solver: str | Solver | None = None,
+    solver_timeout: float = 10.0,
+    *,
+    reading: str = "tolerant",
+) -> Result:
+    """Decide a program, with no model. A proof's sentences are the program's comments."""
+    deciding.require_timeout(solver_timeout)
+    found = _read(text, language, reading)
+    chosen = deciding.solver_for(found.language, solver)
+    if found.program is None:
+        return deciding.result_of(Candidate(found, Draft(text)), None, None)
+    verdict = pool.run(chosen, found.program, solver_timeout)
+    notes = tuple(deciding.classical_note(found.program, verdict))
+    return deciding.result_of(Candidate(found, Draft(text), None, verdict, notes), None, chosen)
+
+
+def _valid_program(text: str, language: str | Language) -> AnyProgram:
+    found = _read(text, language, "tolerant")
+    if found.program is None:
+        raise ConversionError(
+            f"The program is not valid {found.language.name}: {found.diagnostics[0]}"
+        )
+    return found.program
+
+
+def convert(text: str, language: str | Language, to: str | Language) -> str:
+    """The program in another language. Raises `ConversionError` if its meaning would change."""
+    target = LANGUAGES.get(to)
+    return target.render(
+        convert_program(_valid_program(text, language), LANGUAGES.get(language), target)
+    )
+
+
+def export(text: str, language: str | Language, to: str) -> dict[str, str]:
+    """The program as a solver's own files, by name: `lp`, `krb` (with its `.kfb`) or `smt2`."""
+    require_choice("export format", to, EXPORT_FORMATS)
+    program, source = _valid_program(text, language), LANGUAGES.get(language)
+    if to == "smt2":
+        return {"program.smt2": files.smt_file(program)}
+    if to == "lp":
+        return {
+            "program.lp": files.clingo_file(convert_program(program, source, LANGUAGES.get("asp")))
+        }
+    if not isinstance(program, RuleProgram):
+        program = convert_program(program, source, LANGUAGES.get("pyke"))
+    assert isinstance(program, RuleProgram)
+    return files.pyke_files(program)

@@ -1,0 +1,51 @@
+"""The `nesy` command. Each command imports what it needs when it runs, so that help is quick."""
+
+import io
+import sys
+from typing import Annotated
+
+import typer
+
+from nesy_reason import __version__
+from nesy_reason.cli import convert, run, solve, translate, validate
+from nesy_reason.cli.shared import EXIT_CODES, FAILED, MISUSED
+from nesy_reason.errors import DataError, NesyError, UsageError
+
+app = typer.Typer(
+    help="A language model translates; a solver decides. Every answer is proved, or refused with the cause.",
+    epilog=EXIT_CODES,
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+)
+for command in (solve.solve, run.run, validate.validate, translate.translate, convert.convert):
+    app.command()(command)
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        print(f"nesy {__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def _root(
+    version: Annotated[
+        bool,
+        typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version."),
+    ] = False,
+) -> None:
+    pass
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):  # logic symbols must survive a pipe on Windows
+            stream.reconfigure(encoding="utf-8", errors="replace")
+    try:
+        app(prog_name="nesy")
+    except NesyError as problem:
+        print(f"nesy: {problem}", file=sys.stderr)
+        sys.exit(MISUSED if isinstance(problem, UsageError | DataError) else FAILED)

@@ -1,0 +1,189 @@
+"""Options, input and output that several commands share."""
+
+import contextlib
+import json
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from nesy_reason import storage
+from nesy_reason.errors import UsageError
+
+if TYPE_CHECKING:
+    from nesy_reason.result import Result
+
+REFUSED, MISUSED, FAILED = 1, 2, 3
+EXIT_CODES = (
+    "Exit codes: 0 answered (True, False, Unknown or an option); 1 no answer, and the output says "
+    "why; 2 a bad argument or file; 3 the model could not be used; 130 interrupted."
+)
+_SUFFIXES = {".lp": "asp", ".asp": "asp", ".krb": "pyke"}
+
+Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+Premises = Annotated[
+    str | None,
+    typer.Argument(help="The text, a file that holds it, or - for stdin.", show_default=False),
+]
+Question = Annotated[
+    str | None,
+    typer.Argument(
+        help="The statement to decide, unless the text ends with it.", show_default=False
+    ),
+]
+TextFile = Annotated[
+    Path | None, typer.Option("--file", "-f", help="Read the text from this file.")
+]
+QuestionFlag = Annotated[
+    str | None, typer.Option("--question", "-q", help="The statement to decide.")
+]
+Options = Annotated[
+    list[str] | None, typer.Option("--option", "-o", help="An option to choose from; repeat it.")
+]
+ProgramFile = Annotated[
+    str, typer.Argument(metavar="[FILE]", help="The program's file, or - for stdin.")
+]
+ProgramLanguage = Annotated[
+    str | None,
+    typer.Option(
+        "--language",
+        "-l",
+        help="asp, pyke, logic-lm, fol, csp, sat or a plug-in's. By default, told from the file.",
+    ),
+]
+Model = Annotated[
+    str | None,
+    typer.Option(
+        "--model",
+        "-m",
+        help="A litellm name, local, or local:<repo or .gguf>. Default: $NESY_MODEL, else local.",
+    ),
+]
+ApiBase = Annotated[str | None, typer.Option(help="The address of the model's server.")]
+ModelOptions = Annotated[
+    list[str] | None,
+    typer.Option("--model-option", metavar="NAME=VALUE", help="Passed on to the model; repeat it."),
+]
+ContextLevel = Annotated[str, typer.Option(help="no-context, text, prog or comment.")]
+Strategy = Annotated[str | None, typer.Option(help="whole or sentences.")]
+Exemplars = Annotated[Path | None, typer.Option(help="A TOML file of your own exemplars.")]
+Reading = Annotated[str, typer.Option(help="tolerant or strict.")]
+Decoding = Annotated[str, typer.Option(help="source, grammar or free.")]
+Checks = Annotated[bool, typer.Option(help="Check the program against the sentences.")]
+Mend = Annotated[bool, typer.Option(help="Correct what has only one reading.")]
+MaxRepairs = Annotated[int, typer.Option(help="How often faults go back to the model.")]
+Cache = Annotated[bool, typer.Option(help="Keep model replies on disk.")]
+SolverName = Annotated[
+    str | None, typer.Option("--solver", help="clingo, pyke, z3 or a plug-in's.")
+]
+SolverTimeout = Annotated[float, typer.Option(help="Seconds.")]
+
+
+def read_input(source: str) -> str:
+    if source != "-":
+        return storage.read_text(source)
+    if sys.stdin.isatty():
+        raise UsageError("There is no input. Give it as an argument or a file, or pipe it in.")
+    return storage.decode(sys.stdin.buffer.read(), "The input")
+
+
+def problem_text(
+    premises: str | None, question: str | None, file: Path | None, asked: str | None
+) -> tuple[str, str | None]:
+    questions = [q for q in (premises if file else None, question, asked) if q is not None]
+    if questions[1:]:
+        raise UsageError("Give the text once and the question once. Put quotes around each.")
+    source = str(file) if file else premises or "-"
+    is_file = bool(file) or source == "-"
+    with contextlib.suppress(OSError, ValueError):  # a long text is no valid path
+        is_path_like = " " not in source and ("/" in source or Path(source).suffix[1:].isalpha())
+        is_file = is_file or is_path_like or Path(source).is_file()
+    return read_input(source) if is_file else source, next(iter(questions), None)
+
+
+def read_program(file: str, language: str | None) -> tuple[str, str]:
+    from nesy_reason.languages import LANGUAGES
+    from nesy_reason.languages.reader import read
+
+    text, suffix = read_input(file), Path(file).suffix.lower()
+    language = (
+        language
+        or _SUFFIXES.get(suffix)
+        or (suffix[1:] if suffix[1:] in LANGUAGES.built_in else None)
+    )
+    if language is None:
+        fitting = (
+            n
+            for n in ("logic-lm", "asp", "pyke", "fol", "csp", "sat")
+            if (p := read(text, LANGUAGES.get(n)).program) and p.premises
+        )
+        language = next(fitting, None)
+    if language is None:
+        raise UsageError(
+            f"Say which language this is, with --language: {', '.join(LANGUAGES.names())}."
+        )
+    return text, language
+
+
+def named_values(pairs: list[str] | None) -> dict[str, Any]:
+    values: dict[str, Any] = {}
+    for pair in pairs or []:
+        name, equals, values[name] = pair.partition("=")
+        if not equals:
+            raise UsageError("An option is written NAME=VALUE.")
+        with contextlib.suppress(ValueError):
+            values[name] = json.loads(values[name])
+    return values
+
+
+def model_options(api_base: str | None, pairs: list[str] | None) -> dict[str, Any] | None:
+    return named_values(pairs) | ({"api_base": api_base} if api_base else {}) or None
+
+
+def translator_settings(given: dict[str, Any]) -> dict[str, Any]:
+    """A `Translator`'s settings, from a command's parameters of the same names."""
+    from nesy_reason.translation.exemplars import parse_exemplars
+
+    names = (
+        "model",
+        "context_level",
+        "strategy",
+        "reading",
+        "decoding",
+        "checks",
+        "mend",
+        "max_repairs",
+        "cache",
+    )
+    return {
+        **{name: given[name] for name in names},
+        "model_options": model_options(given["api_base"], given["model_option"]),
+        "exemplars": given["exemplars"] and parse_exemplars(storage.read_text(given["exemplars"])),
+    }
+
+
+def print_json(value: object) -> None:
+    print(json.dumps(value, indent=2, ensure_ascii=False))
+
+
+def finish(result: "Result", as_json: bool, show_program: bool = False) -> None:
+    from nesy_reason.display import printable
+
+    if as_json:
+        print(result.model_dump_json(indent=2))
+    else:
+        print(result.explain())
+        if show_program and result.program:
+            lines = enumerate(result.program.rstrip().splitlines(), 1)
+            print(
+                printable(
+                    "\n".join(
+                        [
+                            f"\nProgram ({result.language}):",
+                            *(f"{n:4}  {line}" for n, line in lines),
+                        ]
+                    )
+                )
+            )
+    raise typer.Exit(0 if result.status == "ok" else REFUSED)

@@ -1,0 +1,58 @@
+import sys
+from typing import Annotated
+
+import typer
+
+from nesy_reason.cli import shared
+from nesy_reason.progress import counting_calls
+
+
+def translate(
+    premises: shared.Premises = None,
+    question: shared.Question = None,
+    file: shared.TextFile = None,
+    asked: shared.QuestionFlag = None,
+    option: shared.Options = None,
+    language: Annotated[
+        str, typer.Option("--language", "-l", help="auto, asp, pyke, logic-lm, fol, csp or sat.")
+    ] = "auto",
+    model: shared.Model = None,
+    api_base: shared.ApiBase = None,
+    model_option: shared.ModelOptions = None,
+    context_level: shared.ContextLevel = "comment",
+    strategy: shared.Strategy = None,
+    exemplars: shared.Exemplars = None,
+    reading: shared.Reading = "tolerant",
+    decoding: shared.Decoding = "source",
+    checks: shared.Checks = True,
+    mend: shared.Mend = True,
+    max_repairs: shared.MaxRepairs = 2,
+    cache: shared.Cache = True,
+    show_prompt: Annotated[
+        bool, typer.Option("--show-prompt", help="Print the exact prompt, and call no model.")
+    ] = False,
+    as_json: shared.Json = False,
+) -> None:
+    """Print the program for a text, without solving it."""
+    settings = shared.translator_settings(locals())
+    from nesy_reason.display import printable
+    from nesy_reason.translation.translator import Translator
+
+    translator = Translator(language=language, **settings)
+    problem = shared.problem_text(premises, question, file, asked)
+    if show_prompt:
+        messages = translator.prompt(*problem, options=option)
+        if as_json:
+            shared.print_json(messages)
+        else:
+            print("\n\n".join(f"[{message['role']}]\n{message['content']}" for message in messages))
+        return
+    with counting_calls():
+        translation = translator.translate(*problem, options=option)
+    if as_json:
+        print(translation.model_dump_json(indent=2))
+    else:
+        print(printable(translation.program.rstrip()))
+        for diagnostic in translation.diagnostics:
+            print(printable(str(diagnostic)), file=sys.stderr)
+    raise typer.Exit(0 if translation.status == "ok" else shared.REFUSED)

@@ -1,0 +1,27 @@
+import typer
+
+from nesy_reason.cli import shared
+
+
+def validate(
+    file: shared.ProgramFile = "-",
+    language: shared.ProgramLanguage = None,
+    reading: shared.Reading = "tolerant",
+    as_json: shared.Json = False,
+) -> None:
+    """Say what is wrong with a program, without running it."""
+    from nesy_reason import api
+    from nesy_reason.display import printable
+
+    text, language = shared.read_program(file, language)
+    found = api.validate(text, language, reading=reading)
+    is_valid = all(diagnostic.severity != "error" for diagnostic in found)
+    if as_json:
+        shared.print_json([diagnostic.model_dump() for diagnostic in found])
+    else:
+        print(
+            printable(
+                "\n".join([*map(str, found), f"{'Valid' if is_valid else 'Not valid'} {language}."])
+            )
+        )
+    raise typer.Exit(0 if is_valid else shared.REFUSED)

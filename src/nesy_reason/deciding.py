@@ -1,0 +1,170 @@
+"""Run a program that has been read, and put the verdict in the user's terms."""
+
+import math
+
+from nesy_reason.errors import UsageError
+from nesy_reason.languages import Language, layout
+from nesy_reason.logic.formulas import classical, literal
+from nesy_reason.logic.grounding import ConstraintProgram
+from nesy_reason.logic.program import AnyProgram, Verdict
+from nesy_reason.logic.rules import RuleProgram
+from nesy_reason.logic.terms import Atom
+from nesy_reason.problem import Problem
+from nesy_reason.result import (
+    Answer,
+    Diagnostic,
+    Gap,
+    OptionVerdict,
+    Result,
+    Status,
+    Step,
+    World,
+    note,
+    warning,
+)
+from nesy_reason.solvers import SOLVERS, Solver, pool
+from nesy_reason.translation.candidate import Candidate
+
+_SECOND_OPINION = 1.0  # seconds
+
+
+def require_timeout(seconds: object) -> None:
+    if (
+        isinstance(seconds, bool)
+        or not isinstance(seconds, int | float)
+        or not 0 < seconds < math.inf
+    ):
+        raise UsageError(f"solver_timeout must be a positive number of seconds; got {seconds!r}.")
+
+
+def solver_for(language: Language, choice: str | Solver | None) -> Solver:
+    return SOLVERS.get(language.solver if choice is None else choice)
+
+
+def classical_note(program: AnyProgram, verdict: Verdict) -> list[Diagnostic]:
+    """A note if a rule program says Unknown where classical logic would decide."""
+    if verdict.answer is not Answer.UNKNOWN or not isinstance(program, RuleProgram):
+        return []
+    if not _could_clash(program):
+        return []
+    other = pool.run(SOLVERS.get("z3"), classical(program), _SECOND_OPINION, "entailed")
+    if not isinstance(other, Answer) or other is Answer.UNKNOWN:
+        return []
+    message = (
+        f"Classical logic gives {other} here, by contraposition or by cases, which rule languages "
+        "do not use. For that answer, use language='fol'."
+    )
+    return [note("classical-logic-decides", message)]
+
+
+def _could_clash(program: RuleProgram) -> bool:
+    """A quick filter. Classical logic decides only by a contradiction, and a clause is part of
+    none if it has a literal whose opposite stands in no clause."""
+    clauses = [
+        {(head.predicate, head.positive), *((a.predicate, not a.positive) for a in s.form.body)}
+        for s in program.premises
+        for head in s.form.head
+    ]
+    for sign in (True, False):
+        left = [{(program.query.predicate, sign)}, *clauses]
+        for _ in range(20):
+            present = set().union(*left)
+            before, assumed = len(left), left[0]
+            left = [c for c in left if all((name, not positive) in present for name, positive in c)]
+            if not left or left[0] is not assumed:
+                break
+            if len(left) == before:
+                return True
+        else:
+            return True
+    return False
+
+
+def result_of(candidate: Candidate, problem: Problem | None, solver: Solver | None) -> Result:
+    reading, verdict, status = candidate.reading, candidate.verdict, candidate.status
+    language, program = reading.language, reading.program
+    known = {"status": status, "language": language.name, "program": reading.text}
+    if verdict is None or program is None:
+        return Result(
+            **known, diagnostics=candidate.diagnostics, statement=problem and problem.statement
+        )  # type: ignore[arg-type]
+    lines = layout.split_lines(reading.text)
+
+    def sentence(premise: int) -> str | None:
+        return (
+            candidate.alignment.sentence(premise)
+            if candidate.alignment
+            else program.premises[premise].comment
+        )
+
+    def spelled(atom: Atom) -> str:
+        return language.format(literal(atom) if program.kind == "fol" else atom).removesuffix(".")
+
+    proof = tuple(
+        Step(
+            line=(used := program.premises[step.premise]).line,
+            text=lines[used.line - 1].strip("\ufeff \t"),
+            sentence=sentence(step.premise),
+            statement=language.format(used.form),
+            derived=step.derived and spelled(step.derived),
+            uses=step.uses,
+        )
+        for step in verdict.proof
+    )
+    missing = tuple(
+        Gap(
+            goal=spelled(s.goal),
+            needs=tuple(map(spelled, s.needs)),
+            line=program.premises[s.premise].line,
+            sentence=sentence(s.premise),
+        )
+        for s in verdict.shortfalls
+    )
+    options = _options(program, verdict, problem)
+    answer, diagnostics = verdict.answer, candidate.diagnostics
+    choice = next((option.letter for option in options if option.passes), None)
+    if answer is not None and problem:
+        choice = problem.letter_of(answer)
+        if problem.is_puzzle and choice is None:
+            message = f"{language.name} decides one statement. To choose among these options, use csp or sat."
+            diagnostics += (warning("options-not-used", message),)
+    outcome = {"answer": answer, "choice": choice} if status is Status.OK else {}
+    if status is Status.SUSPECT:
+        outcome = {"candidate": choice if answer is None else answer.value}
+    asked = program.queries[0]
+    return Result(
+        **known,  # type: ignore[arg-type]
+        **outcome,  # type: ignore[arg-type]
+        statement=problem.statement
+        if problem
+        else None
+        if options
+        else asked.comment or language.format(asked.form),
+        solver=solver and solver.name,
+        proof=proof,
+        missing=missing,
+        worlds=tuple(World(shows=w.shows, facts=w.facts) for w in verdict.witnesses),
+        options=options,
+        diagnostics=diagnostics,
+    )
+
+
+def _options(
+    program: AnyProgram, verdict: Verdict, problem: Problem | None
+) -> tuple[OptionVerdict, ...]:
+    if not isinstance(program, ConstraintProgram):
+        return ()
+    said = {option.letter: option.text for option in problem.options} if problem else {}
+    return tuple(
+        OptionVerdict(
+            letter=letter,
+            passes=test.passes,
+            reason=test.reason,
+            line=query.line,
+            sentence=said.get(letter, None if query.comment == f"({letter})" else query.comment),
+            worlds=tuple(World(shows=w.shows, facts=w.facts) for w in test.witnesses),
+        )
+        for letter, query, test in zip(
+            program.letters, program.queries, verdict.options, strict=False
+        )
+    )

@@ -1,0 +1,1 @@
+"""Typed, frozen programs. Languages produce them and solvers decide them."""

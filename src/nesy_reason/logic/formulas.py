@@ -1,0 +1,118 @@
+"""Classical first-order logic. Negation is always a `Not`: every `Atom` here is positive."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from typing import TypeAlias
+
+from nesy_reason.logic.program import Program, Statement
+from nesy_reason.logic.rules import Rule, RuleProgram
+from nesy_reason.logic.terms import Atom, Node, Var, find
+from nesy_reason.result import Diagnostic, warning
+
+EQUALS = "="
+"""The predicate of an equation."""
+
+
+@dataclass(frozen=True)
+class Not(Node):
+    body: "Formula"
+
+
+@dataclass(frozen=True)
+class Connective(Node):
+    """∧ and ∨ join any number of parts; ⊕, → and ↔ join two."""
+
+    operator: str
+    parts: tuple["Formula", ...]
+
+
+@dataclass(frozen=True)
+class Quantified(Node):
+    quantifier: str
+    variable: Var
+    body: "Formula"
+
+
+Formula: TypeAlias = Atom | Not | Connective | Quantified
+
+
+@dataclass(frozen=True)
+class FormulaProgram(Program[Formula, Formula]):
+    kind = "fol"
+
+    def faults(self) -> list[Diagnostic]:
+        arities: defaultdict[str, dict[int, int]] = defaultdict(dict)
+        for statement in self.statements:
+            for atom in find(statement.form, Atom):
+                arities[atom.predicate].setdefault(len(atom.args), statement.line)
+        return [
+            warning(
+                "mixed-arity",
+                f"{name} takes {' and '.join(map(str, lines))} arguments in different places; "
+                "these are kept apart as different predicates.",
+                list(lines.values())[1],
+            )
+            for name, lines in arities.items()
+            if len(lines) > 1
+        ]
+
+    def describe(self) -> str:
+        return "first-order logic"
+
+
+def joined(operator: str, parts: tuple[Formula, ...]) -> Formula:
+    return parts[0] if len(parts) == 1 else Connective(operator, parts)
+
+
+def literal(atom: Atom) -> Formula:
+    return atom if atom.positive else Not(atom.opposite)
+
+
+def rule_as_formula(rule: Rule) -> Formula:
+    formula = joined("∧", tuple(map(literal, rule.head)))
+    if rule.body:
+        formula = Connective("→", (joined("∧", tuple(map(literal, rule.body))), formula))
+    for variable in reversed(rule.variables):
+        formula = Quantified("∀", variable, formula)
+    return formula
+
+
+def classical(program: RuleProgram) -> FormulaProgram:
+    """The same statements under classical logic, which adds contraposition and case analysis."""
+    return FormulaProgram(
+        tuple(Statement(rule_as_formula(s.form), s.span, s.comment) for s in program.premises),
+        tuple(Statement(literal(s.form), s.span, s.comment) for s in program.queries),
+    )
+
+
+class NotARuleError(Exception):
+    """Its argument names the construct that no rule can hold."""
+
+
+def formula_as_rules(formula: Formula) -> list[Rule]:
+    """The rules that say the same, read forwards only."""
+    while isinstance(formula, Quantified) and formula.quantifier == "∀":
+        formula = formula.body
+    if isinstance(formula, Connective) and formula.operator == "∧":
+        return [rule for part in formula.parts for rule in formula_as_rules(part)]
+    if isinstance(formula, Connective) and formula.operator == "→":
+        condition, conclusion = formula.parts
+        either = isinstance(condition, Connective) and condition.operator == "∨"
+        cases = condition.parts if isinstance(condition, Connective) and either else (condition,)
+        return [Rule(_literals(conclusion), _literals(case)) for case in cases]
+    return [Rule(_literals(formula))]
+
+
+def _literals(formula: Formula) -> tuple[Atom, ...]:
+    match formula:
+        case Atom(predicate, args) if predicate != EQUALS:
+            if any(isinstance(arg, Node) and not isinstance(arg, Var) for arg in args):
+                raise NotARuleError("a function term")
+            return (formula,)
+        case Not(Atom() as atom):
+            return (_literals(atom)[0].opposite,)
+        case Connective("∧", parts):
+            return tuple(atom for part in parts for atom in _literals(part))
+        case Connective(operator) | Quantified(operator):
+            raise NotARuleError(f"{operator} in that position")
+    raise NotARuleError("equality" if isinstance(formula, Atom) else "a negated formula")

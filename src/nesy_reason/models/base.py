@@ -1,0 +1,80 @@
+"""The interface that every model offers."""
+
+import inspect
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass, field
+from typing import Any
+
+from nesy_reason import cancellation
+from nesy_reason.errors import UsageError
+from nesy_reason.result import Usage
+
+Messages = list[dict[str, str]]
+
+
+@dataclass(frozen=True)
+class Reply:
+    text: str
+    usage: Usage = field(default_factory=Usage)
+    stop_reason: str = "stop"
+
+    @property
+    def was_cut_off(self) -> bool:
+        return self.stop_reason.lower() in ("length", "max_tokens", "content_filter")
+
+
+@dataclass(frozen=True)
+class Request:
+    messages: Messages
+    temperature: float = 0.0
+    draw: int = 0
+    """Which sample this is. Draws are cached apart, so that repeated samples are real."""
+    grammar: str | None = None
+    """GBNF that the reply must match. Given only to a model that `takes_grammar`."""
+    max_tokens: int | None = None
+    """A hint for local models, which have no provider to stop a runaway reply."""
+    prefix: int = 0
+    """How many leading messages are the same for every problem."""
+
+
+ModelFunction = Callable[[Messages], str | Reply | Awaitable[str | Reply]]
+
+
+class Model:
+    """Subclass and define `__call__`, or `generate` to see the whole request."""
+
+    takes_grammar: bool = False
+    default_strategy: str = "whole"
+
+    @property
+    def name(self) -> str:
+        return type(self).__name__
+
+    def cache_key(self) -> object:
+        """JSON for all that changes a reply besides the request. `None` turns the cache off."""
+        return None
+
+    def __call__(self, messages: Messages) -> str | Reply | Awaitable[str | Reply]:
+        if type(self).generate is Model.generate:
+            raise UsageError(f"{self.name} must define __call__(messages) or generate(request).")
+        return self.generate(Request(messages))
+
+    def generate(self, request: Request) -> Reply:
+        reply: Any = self([dict(message) for message in request.messages])
+        if inspect.isawaitable(reply):
+            reply = cancellation.wait_for(reply)
+        if not isinstance(reply, str | Reply):
+            raise UsageError(f"The model returned {type(reply).__name__}, not a str or a Reply.")
+        return Reply(reply) if isinstance(reply, str) else reply
+
+
+class CallableModel(Model):
+    def __init__(self, function: ModelFunction) -> None:
+        self.function = function
+
+    @property
+    def name(self) -> str:
+        return str(getattr(self.function, "__name__", type(self.function).__name__))
+
+    def __call__(self, messages: Messages) -> str | Reply | Awaitable[str | Reply]:
+        return self.function(messages)

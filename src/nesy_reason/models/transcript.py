@@ -1,0 +1,65 @@
+"""Every call to a model goes through here: cached, timed and kept."""
+
+import time
+from dataclasses import dataclass, field, replace
+
+from nesy_reason import cancellation, progress
+from nesy_reason.models import cache
+from nesy_reason.models.base import Model, Reply, Request
+from nesy_reason.result import Attempt, Usage
+from nesy_reason.text.thinking import blank_thinking
+
+
+class TruncatedError(Exception):
+    """The reply was cut off or was all thinking. It reaches users as the status `truncated`."""
+
+
+@dataclass
+class Transcript:
+    model: Model
+    use_cache: bool = True
+    attempts: list[Attempt] = field(default_factory=list)
+
+    @property
+    def usage(self) -> Usage:
+        return sum((attempt.usage for attempt in self.attempts), Usage())
+
+    def ask(self, purpose: str, request: Request) -> str:
+        """The reply, with blank lines in place of any thinking."""
+        cancellation.pause()
+        reply = self._reply(request)
+        progress.count_call()
+        self.attempts.append(
+            Attempt(
+                purpose=purpose,
+                messages=tuple(request.messages),
+                reply=reply.text,
+                stop_reason=reply.stop_reason,
+                usage=reply.usage,
+            )
+        )
+        text = blank_thinking(reply.text)
+        if reply.was_cut_off:
+            raise TruncatedError(
+                f"The reply was cut off ({reply.stop_reason}). Raise max_tokens in model_options."
+            )
+        if not text.strip() and (reply.text.strip() or reply.stop_reason == "thinking"):
+            raise TruncatedError(
+                "The model spent its whole reply on thinking. Raise max_tokens in model_options, "
+                "or turn thinking off."
+            )
+        return text
+
+    def _reply(self, request: Request) -> Reply:
+        path = cache.path_for(self.model, request) if self.use_cache else None
+        if path and (stored := cache.load(path)):
+            return stored
+        start = time.perf_counter()
+        reply = self.model.generate(request)
+        usage = Usage.model_validate(reply.usage or {})
+        spent = {"calls": 1, "seconds": usage.seconds or time.perf_counter() - start}
+        text = reply.text.encode(errors="replace").decode()  # lone surrogates are not JSON
+        reply = replace(reply, text=text, usage=usage.model_copy(update=spent))
+        if path and reply.text.strip():
+            cache.save(path, reply)
+        return reply

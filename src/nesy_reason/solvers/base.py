@@ -1,0 +1,105 @@
+"""The interface that every solver offers."""
+
+import time
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Sequence
+
+from nesy_reason.errors import UsageError
+from nesy_reason.logic.program import AnyProgram, Verdict
+from nesy_reason.logic.rules import RuleProgram
+from nesy_reason.logic.terms import Atom
+from nesy_reason.result import Status, error
+from nesy_reason.solvers.derivation import Derivation, Firing, Numbered
+
+
+class Solver(ABC):
+    name: str
+    accepts: Sequence[str]
+    """The kinds of program that it decides: `rules`, `asp`, `fol`, `constraints`, or a new one."""
+    isolated: bool = False
+    """Whether to run in the worker process, where time and memory limits can be enforced. The
+    solver must then be picklable, and its class importable."""
+
+    @abstractmethod
+    def solve(self, program: AnyProgram, timeout: float = 10.0) -> Verdict:
+        """Decide a valid program, in this process."""
+
+    def consequences(
+        self, program: AnyProgram, timeout: float = 10.0
+    ) -> tuple[Atom, ...] | Verdict:
+        """Every ground literal that follows, or the verdict that says why there is no such list."""
+        raise UsageError(
+            f"The solver {self.name} cannot list what follows from {program.describe()}."
+        )
+
+    def refusal(self, program: AnyProgram) -> Verdict:
+        fix = "Use solver='clingo'." if program.kind == "asp" else "Leave the solver unset."
+        message = f"The solver {self.name} cannot run {program.describe()}. {fix}"
+        return Verdict(Status.INVALID, diagnostics=(error("unsupported", message),))
+
+    def __repr__(self) -> str:
+        return f"<Solver {self.name}>"
+
+
+class RuleSolver(Solver):
+    """A solver for rule programs need only say which rules fire. The proof is built from that."""
+
+    accepts: Sequence[str] = ("rules",)
+
+    @abstractmethod
+    def firings(self, program: Numbered) -> Iterable[Firing]:
+        """Each (rule's index, its variables' values) whose body holds in the least model."""
+
+    def solve(self, program: AnyProgram, timeout: float = 10.0) -> Verdict:
+        if not isinstance(program, RuleProgram):
+            return self.refusal(program)
+        return self._derive(program).verdict()
+
+    def consequences(
+        self, program: AnyProgram, timeout: float = 10.0
+    ) -> tuple[Atom, ...] | Verdict:
+        if not isinstance(program, RuleProgram):
+            return super().consequences(program, timeout)
+        derivation = self._derive(program)
+        return derivation.conflict() or derivation.atoms()
+
+    def _derive(self, program: RuleProgram) -> Derivation:
+        numbered = Numbered(program)
+        return Derivation(program, numbered, self.firings(numbered) if numbered.rules else ())
+
+
+class OutOfTimeError(Exception):
+    """The solver gave up. That is the status `timeout`, never the answer Unknown."""
+
+
+class Deadline:
+    def __init__(self, seconds: float) -> None:
+        self.end = time.monotonic() + seconds
+
+    @property
+    def left(self) -> float:
+        return max(0.0, self.end - time.monotonic())
+
+
+def timed_out(timeout: float) -> Verdict:
+    message = f"The solver gave no verdict within solver_timeout={timeout:g} seconds."
+    return Verdict(Status.TIMEOUT, diagnostics=(error("timeout", message),))
+
+
+def minimise(items: list[int], suffices: Callable[[list[int]], bool]) -> list[int]:
+    """Drop items while the rest suffice, large runs first. Out of time, keep what is left."""
+    size = max(1, len(items) // 2)
+    try:
+        while True:
+            start = 0
+            while start < len(items):
+                rest = items[:start] + items[start + size :]
+                if suffices(rest):
+                    items = rest
+                else:
+                    start += size
+            if size == 1:
+                return items
+            size //= 2
+    except OutOfTimeError:
+        return items

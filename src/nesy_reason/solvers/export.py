@@ -1,0 +1,142 @@
+"""Programs as the solvers' own files, to run without this library."""
+
+import re
+
+from nesy_reason.errors import ConversionError
+from nesy_reason.logic import asp
+from nesy_reason.logic.formulas import FormulaProgram, classical, rule_as_formula
+from nesy_reason.logic.grounding import ConstraintProgram, Grounding
+from nesy_reason.logic.program import AnyProgram, Statement
+from nesy_reason.logic.rules import Rule, RuleProgram
+from nesy_reason.logic.terms import Apply, Atom, Node, Term, Var, find, rewrite
+from nesy_reason.solvers.answer_sets import ascii_name
+from nesy_reason.solvers.smt import FormulaScript, PuzzleScript, Script
+
+_CONSISTENT = ("inconsistent if unsat", "true")
+
+
+def clingo_file(program: AnyProgram) -> str:
+    """For a program whose names are already spelled as ASP spells them."""
+    lines = [
+        "% Run: clingo FILE --enum-mode=cautious 0",
+        "% The last answer holds true, false or neither (Unknown). UNSATISFIABLE is inconsistent.",
+        *(asp.spell(statement.form, ascii_name) for statement in program.premises),
+        "#show.",
+        f"#show true : {asp.spell(program.query, ascii_name)}.",
+        f"#show false : {asp.spell(program.query.opposite, ascii_name)}.",
+    ]
+    return "\n".join(lines) + "\n"
+
+
+def pyke_files(program: RuleProgram) -> dict[str, str]:
+    """`facts.kfb` and `rules.krb`. Predicates get a prefix, so that none is a Pyke keyword."""
+
+    def plain(name: str) -> str:
+        return re.sub(r"[^A-Za-z0-9]", lambda found: f"_{ord(found[0]):x}_", name)
+
+    def term(argument: Term) -> str:
+        if isinstance(argument, Var):
+            return f"$v{plain(argument.name)}"
+        return f"'{plain(argument)}'" if isinstance(argument, str) else str(argument)
+
+    def atom(of: Atom, sign: str | None = None) -> str:
+        return (
+            f"p_{plain(of.predicate)}({', '.join([*map(term, of.args), sign or str(of.positive)])})"
+        )
+
+    facts = [atom(head) for s in program.premises if not s.form.body for head in s.form.head]
+    rules = [
+        f"# Activate 'rules', then prove: facts.{atom(program.query, '$sign')}",
+        f"# $sign = {program.query.positive} is True, the other sign is False, and no proof is Unknown.",
+    ]
+    # Pyke raises KeyError for a goal whose predicate it has never seen, so one rule names it.
+    query = atom(program.query)
+    rules += [
+        "",
+        "query",
+        "    foreach",
+        f"        facts.{query}",
+        "    assert",
+        f"        facts.{query}",
+    ]
+    for number, statement in enumerate((s for s in program.premises if s.form.body), 1):
+        rules += ["", f"rule{number}", "    foreach"]
+        rules += [f"        facts.{atom(part)}" for part in statement.form.body]
+        rules += ["    assert", *(f"        facts.{atom(part)}" for part in statement.form.head)]
+    return {"facts.kfb": "\n".join([*facts, ""]), "rules.krb": "\n".join([*rules, ""])}
+
+
+def smt_file(program: AnyProgram) -> str:
+    script: Script
+    if isinstance(program, RuleProgram):
+        script, checks = _rule_checks(program)
+    elif isinstance(program, FormulaProgram):
+        script = formulas = FormulaScript(program)
+        goal = formulas.goals[0]
+        checks = [_CONSISTENT, ("True if unsat", f"(not {goal})"), ("False if unsat", goal)]
+    elif isinstance(program, ConstraintProgram):
+        ground = Grounding(program)
+        script = puzzle = PuzzleScript(ground)
+        tests = zip(program.letters, ground.tests, strict=True)
+        checks = [_CONSISTENT]
+        checks += [
+            check for letter, test in tests for check in _checks(puzzle, f"{letter} passes", test)
+        ]
+    else:
+        raise ConversionError(f"SMT-LIB cannot express {program.describe()}.")
+    lines = ["; Run: z3 FILE", *script.declarations]
+    lines += [f"(assert {premise})" for premise in script.premises.values()]
+    for label, formula in checks:
+        lines.append(f'(echo "{label}") (push) (assert {formula}) (check-sat) (pop)')
+    return "\n".join(lines) + "\n"
+
+
+def _rule_checks(program: RuleProgram) -> tuple[Script, list[tuple[str, str]]]:
+    """Each negated predicate becomes a predicate of its own, so there is no contraposition."""
+
+    def split(node: Node) -> Node:
+        return (
+            Atom(f"not {node.predicate}", node.args)
+            if isinstance(node, Atom) and not node.positive
+            else node
+        )
+
+    premises = tuple(Statement(rewrite(s.form, split)) for s in program.premises)
+    sides = tuple(
+        Statement(rewrite(atom, split)) for atom in (program.query, program.query.opposite)
+    )
+    script = FormulaScript(classical(RuleProgram(premises, sides)))
+    no_clash = ["true"]
+    for atom in {
+        a.signature: a for a in find(tuple(s.form for s in program.premises), Atom)
+    }.values():
+        if not atom.positive:
+            names = tuple(Var(f"x{n}") for n in range(len(atom.args)))
+            clash = (Atom(atom.predicate, names), Atom(f"not {atom.predicate}", names))
+            no_clash.append(
+                script.spell(rule_as_formula(Rule((Atom("no clash", (), False),), clash)))
+            )
+    consistent = f"(and {' '.join(no_clash)} {script.spell(Atom('no clash'))})"
+    true, false = (f"(not {goal})" for goal in script.goals)
+    return script, [
+        ("inconsistent if unsat", consistent),
+        ("True if unsat", true),
+        ("False if unsat", false),
+    ]
+
+
+def _checks(
+    script: PuzzleScript, label: str, test: Apply, wanted: bool = True
+) -> list[tuple[str, str]]:
+    def check(formula: str, satisfiable: bool, joint: str = "if") -> tuple[str, str]:
+        return f"{label} {joint} {'sat' if satisfiable == wanted else 'unsat'}", formula
+
+    if test.name == "is_exception":
+        assert isinstance(test.args[0], Apply)
+        return _checks(script, label, test.args[0], not wanted)
+    if test.name == "is_accurate_list":
+        joint = "only if" if wanted else "if"
+        none = check(f"(not {script.spell(Apply('Or', test.args))})", False, joint)
+        return [none, *(check(script.spell(item), True, joint) for item in test.args)]
+    claim = script.spell(test.args[0])
+    return [check(f"(not {claim})" if test.name == "is_valid" else claim, test.name == "is_sat")]

@@ -1,0 +1,1 @@
+"""General handling of English text. Nothing here gives a sentence its meaning."""

@@ -1,0 +1,127 @@
+"""Words, their inflections, and the words that negate."""
+
+import re
+import unicodedata
+from functools import lru_cache
+
+NEGATIONS = frozenset("not no never none nobody nothing neither nor nowhere cannot non".split())
+IMPLIED_NEGATIONS = frozenset(
+    "unless without except only fail fails failed lack lacks lacking false untrue deny denies "
+    "denied refuse refuses either otherwise hardly rarely seldom impossible unable prohibited "
+    "forbidden barred banned excluded exempt".split()
+)
+"""Words that a correct translation may, or may not, turn into a negation."""
+ARTICLES = frozenset({"a", "an", "the"})
+AUXILIARIES = frozenset(
+    "is are am was were be been being do does did has have had having can could may might must "
+    "shall should will would".split()
+)
+PREPOSITIONS = frozenset(
+    "of in on at to by for with from into onto as about than up out off over under".split()
+)
+CONNECTIVES = frozenset(
+    "if then and or but unless when whenever while because so also both either neither nor "
+    "that which who whom whose where only otherwise".split()
+)
+GENERAL = frozenset(
+    "all every each any some someone somebody something anyone anybody anything everyone "
+    "everybody everything whoever whatever nobody nothing none no people person persons thing "
+    "things those one ones".split()
+)
+"""Words that range over individuals and name no condition."""
+PARTIAL = frozenset("some most many few several usually often sometimes".split())
+"""Words that speak of less than all."""
+PRONOUNS = frozenset(
+    "it its they them their he him his she her this these there itself themselves always".split()
+)
+FUNCTION_WORDS = (
+    NEGATIONS | ARTICLES | AUXILIARIES | PREPOSITIONS | CONNECTIVES | GENERAL | PRONOUNS
+)
+
+_IRREGULAR_NUMBER = dict(
+    pair.split(":")
+    for pair in "men:man women:woman children:child mice:mouse geese:goose feet:foot teeth:tooth "
+    "people:person oxen:ox has:have cacti:cactus fungi:fungus criteria:criterion".split()
+)
+_IRREGULAR_TENSE = dict(
+    pair.split(":")
+    for pair in "had:have got:get made:make sold:sell bought:buy won:win wrote:write written:write "
+    "ate:eat eaten:eat saw:see seen:see went:go gone:go took:take taken:take gave:give given:give "
+    "paid:pay ran:run flew:fly taught:teach held:hold built:build sent:send met:meet lost:lose "
+    "knew:know known:know drove:drive spoke:speak wore:wear kept:keep came:come".split()
+)
+_NOT_PLURAL = frozenset("news goods means series species arms physics politics customs".split())
+_WORD = re.compile(r"[^\W_]+")
+_CASE_CHANGE = re.compile(
+    r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])|(?<=\D)(?=\d)|(?<=\d)(?=\D)"
+)
+
+
+def expand(text: str) -> str:
+    """Write contracted negations out, and drop possessive endings."""
+    text = text.replace("’", "'")
+    for short, full in (("can't", "can not"), ("cannot", "can not"), ("won't", "will not")):
+        text = re.sub(rf"\b{short}\b", full, text, flags=re.IGNORECASE)
+    return re.sub(r"'s\b", "", re.sub(r"n't\b", " not", text))
+
+
+@lru_cache(maxsize=8192)
+def words(text: str) -> tuple[str, ...]:
+    """The lower-case, unaccented words of a sentence or of a symbol such as `BaldEagle`."""
+    letters = unicodedata.normalize("NFKD", expand(text))
+    plain = "".join(c for c in letters if not unicodedata.combining(c))
+    return tuple(word.lower() for word in _WORD.findall(_CASE_CHANGE.sub(" ", plain)))
+
+
+def content_words(text: str) -> tuple[str, ...]:
+    return tuple(word for word in words(text) if word not in FUNCTION_WORDS)
+
+
+def count_negations(text: str) -> int:
+    return sum(word in NEGATIONS for word in words(text))
+
+
+@lru_cache(maxsize=8192)
+def singulars(word: str) -> frozenset[str]:
+    """The word, and what it could be the plural or third person of."""
+    found = {word, _IRREGULAR_NUMBER.get(word, word)}
+    if len(word) > 3 and word.endswith("s") and not word.endswith("ss") and word not in _NOT_PLURAL:
+        found.add(word[:-1])
+        if re.search(r"(?:[sxzo]|[cs]h)es$", word):
+            found.add(word[:-2])
+        if word.endswith("ies"):
+            found.add(word[:-3] + "y")
+        if re.search(r"(?:l|ea|oa|ar|ie|i)ves$", word) and word not in ("lives", "leaves"):
+            found |= {word[:-3] + "f", word[:-3] + "fe"}
+    return frozenset(found)
+
+
+@lru_cache(maxsize=8192)
+def bases(word: str) -> frozenset[str]:
+    """The word, and what it could be any inflection of."""
+    found = {*singulars(word), _IRREGULAR_TENSE.get(word, word)}
+    if inflected := re.fullmatch(r"(.{2,})(?:ed|ing)", word):
+        stem = inflected[1]
+        forms = {stem, stem + "e", re.sub(r"i$", "y", stem), re.sub(r"(.)\1$", r"\1", stem)}
+        found |= {form for form in forms if len(form) > 2}
+    return frozenset(found)
+
+
+def forms_in(text: str) -> frozenset[str]:
+    """Every base form of every word of `text`, to look words up in."""
+    return frozenset(base for word in words(text) for base in bases(word))
+
+
+def same_but_for_number(first: str, second: str) -> bool:
+    """Whether two symbols differ at most in case, separators and a plural or third-person s."""
+    a, b = words(first), words(second)
+    if "".join(a) == "".join(b):
+        return True
+    return len(a) == len(b) and all(singulars(x) & singulars(y) for x, y in zip(a, b, strict=True))
+
+
+def same_but_for_inflection(first: str, second: str) -> bool:
+    a, b = words(first), words(second)
+    return same_but_for_number(first, second) or (
+        len(a) == len(b) and all(bases(x) & bases(y) for x, y in zip(a, b, strict=True))
+    )

@@ -1,0 +1,129 @@
+"""Worked examples for the model: written once, rendered into any language and context level."""
+
+import functools
+import tomllib
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+from nesy_reason.errors import ConversionError, UsageError
+from nesy_reason.languages import LANGUAGES, Language
+from nesy_reason.languages.conversion import transcribe
+from nesy_reason.languages.syntax import ParseError
+from nesy_reason.logic.constraints import Binder, Function
+from nesy_reason.logic.program import AnyProgram, Statement
+from nesy_reason.logic.terms import Apply, Atom, Node, find, rename, rewrite
+
+
+@dataclass(frozen=True)
+class Exemplar:
+    """Sentences paired with their code in `language`.
+
+    `question` pairs the statement with its query. For a puzzle its code is empty, and `options`
+    pairs each option with its test. A declaration that translates no sentence has "" as its own.
+    """
+
+    premises: Sequence[tuple[str, str]]
+    question: tuple[str, str]
+    language: str | Language = "fol"
+    options: Sequence[tuple[str, str]] = ()
+    legend: Sequence[str] = ()
+
+    def __post_init__(self) -> None:
+        for name in ("premises", "options"):
+            object.__setattr__(self, name, tuple(map(_pair, getattr(self, name))))
+        object.__setattr__(self, "question", _pair(self.question))
+        object.__setattr__(self, "legend", tuple(self.legend))
+
+    @property
+    def sentences(self) -> list[str]:
+        return list(dict.fromkeys(sentence for sentence, _ in self.premises if sentence))
+
+    def program(self) -> AnyProgram:
+        """Its program, with each statement's sentence as the comment."""
+        language = LANGUAGES.get(self.language)
+
+        def parsed(pairs: Sequence[tuple[str, str]], role: str) -> list[Statement[Any]]:
+            statements = []
+            for sentence, code in pairs:
+                try:
+                    forms = language.parse_snippet(code, role)
+                except ParseError as problem:
+                    message = f"The exemplar line {code!r} is not {language.name}. {problem}"
+                    raise UsageError(message) from None
+                statements += [Statement(form, comment=sentence or None) for form in forms]
+            return statements
+
+        queries = parsed(self.options or [self.question], "query")
+        program = language.assemble(parsed(self.premises, "premises"), queries)
+        for fault in language.faults(program):
+            if fault.severity == "error":
+                raise UsageError(f"An exemplar's program is invalid: {fault.message}")
+        return program
+
+
+def _pair(given: Any) -> tuple[str, str]:
+    if (
+        isinstance(given, list | tuple)
+        and len(given) == 2
+        and all(isinstance(x, str) for x in given)
+    ):
+        return given[0], given[1]
+    raise UsageError(f"An exemplar is made of (sentence, code) pairs; got {given!r}.")
+
+
+def parse_exemplars(text: str) -> tuple[Exemplar, ...]:
+    """Exemplars from TOML: one `[[exemplar]]` table each, with the fields of `Exemplar`."""
+    try:
+        return tuple(Exemplar(**table) for table in tomllib.loads(text)["exemplar"])
+    except (tomllib.TOMLDecodeError, KeyError, TypeError) as problem:
+        raise UsageError(
+            f"Expected [[exemplar]] tables with premises and question: {problem}"
+        ) from None
+
+
+@functools.cache
+def built_in(language: Language) -> tuple[Exemplar, ...]:
+    """The built-in exemplars that `language` can express."""
+    usable = []
+    for exemplar in parse_exemplars(Path(__file__).with_name("exemplars.toml").read_text("utf-8")):
+        try:
+            rendered(exemplar, language, numbered=False)
+        except ConversionError:
+            continue
+        usable.append(exemplar)
+    return tuple(usable)
+
+
+@functools.lru_cache(maxsize=256)
+def rendered(exemplar: Exemplar, language: Language, numbered: bool) -> AnyProgram:
+    program = exemplar.program()
+    if LANGUAGES.get(exemplar.language) is not language:
+        program = transcribe(program, language)
+    return _numbered(program, language) if numbered else program
+
+
+def _numbered(program: AnyProgram, language: Language) -> AnyProgram:
+    """Replace each predicate, or each unknown of a puzzle, by p1, p2, ..."""
+    forms = tuple(statement.form for statement in program.statements)
+    names = [node.predicate for node in find(forms, Atom) if node.predicate != "="]
+    unknowns = {f.name: f"p{number}" for number, f in enumerate(find(forms, Function), 1)}
+    numbers = {
+        name: language.predicate_name(f"p{n}") for n, name in enumerate(dict.fromkeys(names), 1)
+    }
+
+    def renumber(node: Node) -> Node:
+        if isinstance(node, Binder) and isinstance(node.body, str):
+            return replace(node, body=unknowns.get(node.body, node.body))
+        if isinstance(node, Function | Apply):
+            return replace(node, name=unknowns.get(node.name, node.name))
+        return node
+
+    def change(statement: Statement[Any]) -> Statement[Any]:
+        form = rename(
+            statement.form, lambda a: numbers.get(a.predicate, "="), lambda c: unknowns.get(c, c)
+        )
+        return replace(statement, form=rewrite(form, renumber))
+
+    return type(program)(tuple(map(change, program.premises)), tuple(map(change, program.queries)))

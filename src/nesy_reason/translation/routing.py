@@ -1,0 +1,48 @@
+"""What `language="auto"` means."""
+
+import re
+
+from nesy_reason.languages import LANGUAGES, Language, layout
+from nesy_reason.languages.reader import Reading, read
+from nesy_reason.problem import Problem
+from nesy_reason.result import Status
+from nesy_reason.text.sentences import is_open_question
+from nesy_reason.text.words import content_words
+
+_MODAL = re.compile(r"\b(?:could|can|cannot|possibl[ey]|except|accurate|acceptable)\b", re.I)
+
+
+def choose(problem: Problem) -> Language:
+    """Classical logic for a statement. For a puzzle, `csp` unless it asks what could be."""
+    if not problem.is_puzzle:
+        return LANGUAGES.get("fol")
+    return LANGUAGES.get("sat" if _MODAL.search(problem.question) else "csp")
+
+
+def read_any(text: str, expected: Language, strict: bool, problem: Problem) -> Reading:
+    """Read a reply in the language that was asked for, or in the one that it is plainly in."""
+    reading = read(text, expected, strict=strict, problem=problem)
+    if reading.status is not Status.INVALID:
+        return reading
+    headers = {part.section for block in layout.blocks(text, expected, strict) for part in block}
+    if all(section in headers for section in expected.sections if section.role != "legend"):
+        return reading
+    for name in ("logic-lm", "asp", "pyke", "fol", "csp", "sat"):
+        other = read(text, LANGUAGES.get(name), strict=strict, problem=problem)
+        if other.program and other.program.premises:
+            return other
+    return reading
+
+
+def why_not_logic(problem: Problem) -> str | None:
+    """A reason that shows without a model."""
+    if problem.is_puzzle:
+        return None
+    if is_open_question(problem.statement):
+        return (
+            f"'{problem.statement}' asks for a value, which is neither true nor false. "
+            "Give a statement to decide, or options to choose from."
+        )
+    if not problem.sentences or not content_words(problem.text):
+        return "There are no premises to reason from. Give them, and then a statement to decide."
+    return None

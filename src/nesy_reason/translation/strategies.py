@@ -1,0 +1,227 @@
+"""Two ways to get a program from a model: all at once, or one sentence a turn."""
+
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from nesy_reason.languages import Language, gbnf, layout, markup
+from nesy_reason.languages.syntax import ParseError
+from nesy_reason.limits import LimitError
+from nesy_reason.models import Messages, Request
+from nesy_reason.models.transcript import Transcript
+from nesy_reason.problem import Problem
+from nesy_reason.result import Diagnostic
+from nesy_reason.text.tokens import Source
+from nesy_reason.translation import prompts
+from nesy_reason.translation.alignment import share
+from nesy_reason.translation.decoding import line_grammar
+from nesy_reason.translation.vocabulary import Vocabulary, offer, refers_back
+
+STRATEGIES = ("whole", "sentences")
+SAMPLING_TEMPERATURE = 0.7
+
+
+@dataclass(frozen=True)
+class Draft:
+    """A program's text. Where it was made by sentence, `pieces` has the code of each."""
+
+    text: str
+    pieces: tuple[str, ...] = ()
+    owners: dict[int, int] = field(default_factory=dict)
+    """For each line of the text, the index of its piece."""
+
+
+@dataclass
+class Strategy(ABC):
+    problem: Problem
+    language: Language
+    transcript: Transcript
+    prefix: Messages
+    decoding: str
+    draw: int | None
+    """The sample's number, or `None` for the one reply at temperature 0."""
+
+    @property
+    def must_screen(self) -> bool:
+        """Whether to ask first if this is logic at all: a grammar leaves no way to say so."""
+        return False
+
+    @abstractmethod
+    def opening(self) -> Messages:
+        """The messages of the first call."""
+
+    @abstractmethod
+    def first(self) -> Draft: ...
+
+    @abstractmethod
+    def repair(self, draft: Draft, findings: Sequence[Diagnostic], again: int) -> Draft:
+        """`again` counts the repairs of this draft that were dropped."""
+
+    def complaints(
+        self, serious: list[Diagnostic], findings: Sequence[Diagnostic], draft: Draft
+    ) -> list[Diagnostic]:
+        """What is worth a repair."""
+        return serious
+
+    def _ask(
+        self, purpose: str, turns: Messages, grammar: str | None, most: int, again: int = 0
+    ) -> str:
+        warm = self.draw is not None or again > 0
+        request = Request(
+            [*self.prefix, *turns],
+            temperature=SAMPLING_TEMPERATURE if warm else 0.0,
+            draw=(self.draw or 0) + 1000 * again,
+            grammar=grammar,
+            max_tokens=most,
+            prefix=len(self.prefix),
+        )
+        return self.transcript.ask(purpose, request)
+
+
+@dataclass
+class Whole(Strategy):
+    def opening(self) -> Messages:
+        return [*self.prefix, prompts.task(self.problem, self.language)]
+
+    def first(self) -> Draft:
+        return self._reply("translate", [])
+
+    def repair(self, draft: Draft, findings: Sequence[Diagnostic], again: int) -> Draft:
+        turns = [prompts.turn("assistant", draft.text), prompts.repair_whole(findings)]
+        return self._reply("repair", turns, again)
+
+    def _reply(self, purpose: str, later: Messages, again: int = 0) -> Draft:
+        task = prompts.task(self.problem, self.language)
+        held = self.decoding != "free" and self.language.has_options
+        grammar = gbnf.derive(self.language, "start") if held else None
+        room = 300 + 2 * len(task["content"])  # tokens: far more than a faithful program takes
+        return Draft(self._ask(purpose, [task, *later], grammar, room, again))
+
+
+@dataclass
+class Sentences(Strategy):
+    """Earlier sentences stay in the chat, so that the model keeps to its own names.
+
+    Rules under source-held decoding need no such history. Asked alone, a sentence is quicker, one
+    bad line is not copied by the next, and the reply cache serves it in any other problem.
+    """
+
+    def __post_init__(self) -> None:
+        self.sentences = (*self.problem.sentences, self.problem.statement)
+        self.source = Source(self.sentences)
+
+    @property
+    def must_screen(self) -> bool:
+        unrelated = share(self.problem.statement, self.problem.text) < 0.5
+        return self.decoding != "free" and unrelated
+
+    def opening(self) -> Messages:
+        return [*self.prefix, prompts.turn("user", self.sentences[0])]
+
+    def complaints(
+        self, serious: list[Diagnostic], findings: Sequence[Diagnostic], draft: Draft
+    ) -> list[Diagnostic]:
+        """One line is cheap to redo, so a word left out is reason enough."""
+        doubts = [d for d in findings if d.code == "word-not-translated"]
+        return [d for d in dict.fromkeys([*serious, *doubts]) if self._owner(d, draft) is not None]
+
+    def first(self) -> Draft:
+        pieces: list[str] = []
+        forms: list[Any] = []
+        for index, sentence in enumerate(self.sentences):
+            known, alone = Vocabulary.of(forms), self._is_held_rule and not refers_back(sentence)
+            turns = [*self._history(pieces, self._since(index)), prompts.turn("user", sentence)]
+            piece = self._line("translate", index, turns, Vocabulary() if alone else known)
+            if alone and not offer(sentence, self.source, known, self.language).allows(
+                self._forms(piece, index)
+            ):
+                piece = self._line("translate", index, turns, known)
+            pieces.append(piece)
+            forms += self._forms(piece, index)
+        return self._assemble(pieces)
+
+    def repair(self, draft: Draft, findings: Sequence[Diagnostic], again: int) -> Draft:
+        pieces = list(draft.pieces)
+        for index, sentence in enumerate(self.sentences):
+            own = [d for d in findings if self._owner(d, draft) == index]
+            if own:
+                others = (
+                    f for n, piece in enumerate(pieces) if n != index for f in self._forms(piece, n)
+                )
+                turns = [
+                    *self._history(draft.pieces[: index + 1], self._since(index)),
+                    prompts.repair_line(sentence, own),
+                ]
+                pieces[index] = self._line("repair", index, turns, Vocabulary.of(others), again)
+        return self._assemble(pieces)
+
+    def _owner(self, finding: Diagnostic, draft: Draft) -> int | None:
+        if finding.line in draft.owners:
+            return draft.owners[finding.line or 0]
+        if finding.code == "no-query":
+            return len(self.sentences) - 1
+        return (
+            self.sentences.index(finding.sentence) if finding.sentence in self.sentences else None
+        )
+
+    def _role(self, index: int) -> str:
+        return "query" if index == len(self.sentences) - 1 else "premises"
+
+    @property
+    def _is_held_rule(self) -> bool:
+        return self.decoding == "source" and self.language.kind == "rules"
+
+    def _since(self, index: int) -> int:
+        """The first sentence of the history that goes with this one."""
+        if not self._is_held_rule:
+            return 0
+        return max(0, index - 2) if refers_back(self.sentences[index]) else index
+
+    def _history(self, pieces: Sequence[str], since: int) -> Messages:
+        pairs = zip(self.sentences[since:], pieces[since:], strict=False)
+        return [
+            t
+            for said, code in pairs
+            for t in (prompts.turn("user", said), prompts.turn("assistant", code))
+        ]
+
+    def _line(
+        self, purpose: str, index: int, turns: Messages, known: Vocabulary, again: int = 0
+    ) -> str:
+        sentence, grammar = self.sentences[index], None
+        if self.decoding != "free":
+            held = (
+                offer(sentence, self.source, known, self.language)
+                if self.decoding == "source"
+                else None
+            )
+            grammar = line_grammar(self.language, sentence, self._role(index), held)
+        reply = self._ask(purpose, turns, grammar, 120 + len(sentence), again)
+        return "\n".join(layout.code_lines(reply, self.language))
+
+    def _forms(self, piece: str, index: int) -> list[Any]:
+        try:
+            cleaned = "\n".join(markup.clean(line)[0] for line in piece.split("\n"))
+            return self.language.parse_snippet(cleaned, self._role(index))
+        except (ParseError, LimitError, RecursionError):
+            return []
+
+    def _assemble(self, pieces: list[str]) -> Draft:
+        sections = [section for section in self.language.sections if section.role != "legend"]
+        places = []
+        for index, piece in enumerate(pieces[:-1]):
+            forms = self._forms(piece, index)
+            places.append(self.language.section_of(forms[0]) if forms else sections[-2])
+        lines: list[str] = []
+        owners: dict[int, int] = {}
+        for section in sections:
+            lines.append(section.header)
+            for index, place in enumerate([*places, sections[-1]]):
+                if place == section and pieces[index]:
+                    code = re.sub(r"(?m)^rule$", f"rule{index + 1}", pieces[index])
+                    for line in self.language.commented(code, self.sentences[index]).split("\n"):
+                        lines.append(line)
+                        owners[len(lines)] = index
+        return Draft("\n".join(lines) + "\n", tuple(pieces), owners)
