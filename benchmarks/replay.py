@@ -82,7 +82,8 @@ def main():
     print("\n| Programs | Check | On wrong (withheld) | On right (withheld) |\n|---|---|---|---|")
     for kind, code in sorted({key[:2] for key in hits}):
         cells = (
-            f"{hits[kind, code, right]} of {totals[kind, right]} ({hits[kind, code, right, 'withheld']})"
+            f"{hits[kind, code, right]} of {totals[kind, right]} "
+            f"({hits[kind, code, right, 'withheld']})"
             for right in (False, True)
         )
         print(f"| {kind} | `{code}` | {' | '.join(cells)} |")

@@ -92,7 +92,8 @@ def test_rule_exports(expected, text, tmp_path):
     goal = files["rules.krb"].splitlines()[0].partition("prove: ")[2]
     stock = python(
         "from nesy_reason.solvers.pyke import load_pyke\n"
-        f"engine = load_pyke().knowledge_engine.engine({str(tmp_path)!r}); engine.activate('rules')\n"
+        f"engine = load_pyke().knowledge_engine.engine({str(tmp_path)!r})\n"
+        "engine.activate('rules')\n"
         f"with engine.prove_goal({goal!r}) as found: print([v['sign'] for v, _ in found])",
         cwd=tmp_path,
     )

@@ -78,7 +78,8 @@ def test_llama_cpp_takes_each_derived_grammar(small, language):
 def test_a_second_process_reuses_the_prefix(small):
     code = (
         "from nesy_reason import translate\n"
-        f"done = translate('Al is red.', 'Al is red.', language='asp', context_level='text', exemplars=1, **{small!r})\n"
+        f"done = translate('Al is red.', 'Al is red.', language='asp', "
+        f"context_level='text', exemplars=1, **{small!r})\n"
         "print(done.attempts[0].usage.model_dump_json())"
     )
     first, second = python(code), python(code)

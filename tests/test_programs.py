@@ -43,7 +43,10 @@ def test_an_adapter_works_on_its_own(solver):
 
 @pytest.mark.parametrize("solver", SOLVERS)
 def test_a_proof_has_only_the_lines_used(solver):
-    program = "% Tom is a cat.\ncat(tom).\ndog(rex).\n% Cats purr.\npurrs(X) :- cat(X).\nQuery:\npurrs(tom)"
+    program = (
+        "% Tom is a cat.\ncat(tom).\ndog(rex).\n"
+        "% Cats purr.\npurrs(X) :- cat(X).\nQuery:\npurrs(tom)"
+    )
     proof = run_program(program, "asp", solver).proof
     assert [(s.line, s.text, s.sentence) for s in proof] == [
         (2, "cat(tom).", "Tom is a cat."),

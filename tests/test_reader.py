@@ -58,7 +58,8 @@ def test_chat_forms_read_as_the_plain_program(language, wrapper):
     assert [wrapped.split("\n")[step.line - 1].strip() for step in result.proof] == [
         step.text for step in result.proof
     ]
-    assert run_program(wrapped, language, reading="strict").status == "invalid" or language == "asp"
+    if language != "asp" and (language, wrapper) != ("fol", "dashes"):  # those are syntax there
+        assert run_program(wrapped, language, reading="strict").status == "invalid"
 
 
 @pytest.mark.parametrize("language", PROGRAMS)
@@ -86,7 +87,10 @@ def test_spellings_of_a_negative_fact(fact):
 
 
 def test_latex():
-    text = "Premises:\n1. $\\forall x (\\text{Cat}(x) \\rightarrow \\neg Fish(x))$\n2. $Cat(big\\_tom)$\nConclusion:\n\\(Fish(big_tom)\\)"
+    text = (
+        "Premises:\n1. $\\forall x (\\text{Cat}(x) \\rightarrow \\neg Fish(x))$\n"
+        "2. $Cat(big\\_tom)$\nConclusion:\n\\(Fish(big_tom)\\)"
+    )
     assert run_program(text, "fol").answer == "False"
     assert run_program(LOGIC_LM.replace("$x", "$x$"), "logic-lm").answer == "False"
 
@@ -143,7 +147,8 @@ def test_code_is_never_dropped_in_silence(text):
 def test_a_discussion_that_quotes_the_program_changes_nothing():
     text = (
         LOGIC_LM
-        + "\n## Analysis\n1. `Cat(Tom, True)`\nFrom `Cat($x, True) >>> Mammal($x, True)` we go on.\n**False**"
+        + "\n## Analysis\n1. `Cat(Tom, True)`\n"
+        + "From `Cat($x, True) >>> Mammal($x, True)` we go on.\n**False**"
     )
     result = run_program(text, "logic-lm")
     assert (result.answer, codes(result)) == ("False", [])

@@ -1,4 +1,7 @@
-"""A language model translates; a solver decides. Every answer is proved, or refused with the cause."""
+"""A language model translates; a solver decides.
+
+Every answer is proved, or refused with the cause.
+"""
 
 import importlib
 from typing import TYPE_CHECKING, Any
@@ -26,6 +29,7 @@ if TYPE_CHECKING:
     from nesy_reason.models import Model, Reply, Request
     from nesy_reason.result import Answer, Diagnostic, Result, Status, Step, Translation, Usage
     from nesy_reason.solvers import Solver
+    from nesy_reason.theory import Matches, Theory
     from nesy_reason.translation.exemplars import Exemplar
     from nesy_reason.translation.translator import Translator
 
@@ -37,6 +41,7 @@ __all__ = [
     "Diagnostic",
     "Exemplar",
     "Language",
+    "Matches",
     "Model",
     "ModelError",
     "ModelSetupError",
@@ -47,6 +52,7 @@ __all__ = [
     "Solver",
     "Status",
     "Step",
+    "Theory",
     "Translation",
     "Translator",
     "Usage",
@@ -62,7 +68,7 @@ __all__ = [
 ]
 
 # Names load on first use, so that a solver process and `nesy --help` import only what they need.
-_HOMES = ("errors", "result", "solvers", "languages", "models", "api")
+_HOMES = ("errors", "result", "models", "api", "theory")
 
 
 def __getattr__(name: str) -> Any:

@@ -203,7 +203,7 @@ def run_program(
     chosen = deciding.solver_for(found.language, solver)
     if found.program is None:
         return deciding.result_of(Candidate(found, Draft(text)), None, None)
-    verdict = pool.run(chosen, found.program, solver_timeout)
+    verdict = pool.decide(chosen, found.program, solver_timeout)
     notes = tuple(deciding.classical_note(found.program, verdict))
     return deciding.result_of(Candidate(found, Draft(text), None, verdict, notes), None, chosen)
 

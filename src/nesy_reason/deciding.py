@@ -1,14 +1,14 @@
 """Run a program that has been read, and put the verdict in the user's terms."""
 
 import math
+from typing import Any
 
 from nesy_reason.errors import UsageError
 from nesy_reason.languages import Language, layout
-from nesy_reason.logic.formulas import classical, literal
+from nesy_reason.logic.formulas import classical
 from nesy_reason.logic.grounding import ConstraintProgram
 from nesy_reason.logic.program import AnyProgram, Verdict
 from nesy_reason.logic.rules import RuleProgram
-from nesy_reason.logic.terms import Atom
 from nesy_reason.problem import Problem
 from nesy_reason.result import (
     Answer,
@@ -83,11 +83,10 @@ def _could_clash(program: RuleProgram) -> bool:
 def result_of(candidate: Candidate, problem: Problem | None, solver: Solver | None) -> Result:
     reading, verdict, status = candidate.reading, candidate.verdict, candidate.status
     language, program = reading.language, reading.program
-    known = {"status": status, "language": language.name, "program": reading.text}
+    known: dict[str, Any] = {"status": status, "language": language.name, "program": reading.text}
     if verdict is None or program is None:
-        return Result(
-            **known, diagnostics=candidate.diagnostics, statement=problem and problem.statement
-        )  # type: ignore[arg-type]
+        statement = problem.statement if problem else None
+        return Result(**known, diagnostics=candidate.diagnostics, statement=statement)
     lines = layout.split_lines(reading.text)
 
     def sentence(premise: int) -> str | None:
@@ -97,24 +96,21 @@ def result_of(candidate: Candidate, problem: Problem | None, solver: Solver | No
             else program.premises[premise].comment
         )
 
-    def spelled(atom: Atom) -> str:
-        return language.format(literal(atom) if program.kind == "fol" else atom).removesuffix(".")
-
     proof = tuple(
         Step(
             line=(used := program.premises[step.premise]).line,
             text=lines[used.line - 1].strip("\ufeff \t"),
             sentence=sentence(step.premise),
             statement=language.format(used.form),
-            derived=step.derived and spelled(step.derived),
+            derived=language.literal(step.derived) if step.derived else None,
             uses=step.uses,
         )
         for step in verdict.proof
     )
     missing = tuple(
         Gap(
-            goal=spelled(s.goal),
-            needs=tuple(map(spelled, s.needs)),
+            goal=language.literal(s.goal),
+            needs=tuple(map(language.literal, s.needs)),
             line=program.premises[s.premise].line,
             sentence=sentence(s.premise),
         )
@@ -126,21 +122,19 @@ def result_of(candidate: Candidate, problem: Problem | None, solver: Solver | No
     if answer is not None and problem:
         choice = problem.letter_of(answer)
         if problem.is_puzzle and choice is None:
-            message = f"{language.name} decides one statement. To choose among these options, use csp or sat."
+            message = f"{language.name} decides one statement. For these options, use csp or sat."
             diagnostics += (warning("options-not-used", message),)
-    outcome = {"answer": answer, "choice": choice} if status is Status.OK else {}
-    if status is Status.SUSPECT:
-        outcome = {"candidate": choice if answer is None else answer.value}
-    asked = program.queries[0]
+    if status is Status.OK:
+        known |= {"answer": answer, "choice": choice}
+    elif status is Status.SUSPECT:
+        known["candidate"] = choice if answer is None else answer.value
+    if problem:
+        known["statement"] = problem.statement
+    elif not options:
+        known["statement"] = program.queries[0].comment or language.format(program.query)
     return Result(
-        **known,  # type: ignore[arg-type]
-        **outcome,  # type: ignore[arg-type]
-        statement=problem.statement
-        if problem
-        else None
-        if options
-        else asked.comment or language.format(asked.form),
-        solver=solver and solver.name,
+        **known,
+        solver=solver.name if solver else None,
         proof=proof,
         missing=missing,
         worlds=tuple(World(shows=w.shows, facts=w.facts) for w in verdict.witnesses),

@@ -39,7 +39,8 @@ class Pipeline:
                 solver, language = SOLVERS.get(self.solver), LANGUAGES.get(translator.language)
                 if language.kind not in solver.accepts:
                     raise UsageError(
-                        f"The solver {solver.name} cannot run {language.name}. Use solver={language.solver!r}."
+                        f"The solver {solver.name} cannot run {language.name}. "
+                        f"Use solver={language.solver!r}."
                     )
 
     def run(self, problem: Problem) -> Result:
@@ -70,9 +71,8 @@ class Pipeline:
         self, problem: Problem, translator: Translator, transcript: Transcript, draw: int | None
     ) -> Result:
         def judge(reading: Reading, program: AnyProgram) -> Verdict:
-            return pool.run(
-                deciding.solver_for(reading.language, self.solver), program, self.solver_timeout
-            )  # type: ignore[no-any-return]
+            solver = deciding.solver_for(reading.language, self.solver)
+            return pool.decide(solver, program, self.solver_timeout)
 
         best = translator.attempt(problem, transcript, judge, draw)
         if translator.checks and best.verdict and best.reading.program:

@@ -12,7 +12,8 @@ from nesy_reason.cli.shared import EXIT_CODES, FAILED, MISUSED
 from nesy_reason.errors import DataError, NesyError, UsageError
 
 app = typer.Typer(
-    help="A language model translates; a solver decides. Every answer is proved, or refused with the cause.",
+    help="A language model translates; a solver decides. "
+    "Every answer is proved, or refused with the cause.",
     epilog=EXIT_CODES,
     no_args_is_help=True,
     add_completion=False,

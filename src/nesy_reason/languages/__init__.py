@@ -3,4 +3,6 @@
 from nesy_reason.languages.base import Language
 from nesy_reason.registry import Registry
 
+__all__ = ["LANGUAGES", "Language"]
+
 LANGUAGES: Registry[Language] = Registry("language", Language, __name__, "LANGUAGE")  # type: ignore[type-abstract]

@@ -10,7 +10,9 @@ from typing import Any, ClassVar, Literal
 
 from nesy_reason.errors import UsageError
 from nesy_reason.languages import syntax
+from nesy_reason.logic.formulas import literal
 from nesy_reason.logic.program import AnyProgram, Program, Statement
+from nesy_reason.logic.terms import Atom
 from nesy_reason.result import Diagnostic
 
 
@@ -75,6 +77,10 @@ class Language(ABC):
     @abstractmethod
     def format(self, form: Any) -> str:
         """A premise or a query in this language's syntax."""
+
+    def literal(self, atom: Atom) -> str:
+        """An atom with its sign, as it stands inside a statement."""
+        return self.format(literal(atom) if self.kind == "fol" else atom).removesuffix(".")
 
     def parse(self, text: str) -> AnyProgram:
         """The program in `text`. To get diagnostics in place of an error, use `validate`."""

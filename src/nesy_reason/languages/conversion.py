@@ -98,10 +98,12 @@ def _distinctly(spell: Callable[[str], str]) -> Callable[[str], str]:
 def _respelled(program: AnyProgram, target: Language) -> AnyProgram:
     predicate = _distinctly(target.predicate_name)
     variable = _distinctly(target.variable_name)
-    # A one-letter or bare-number constant could be taken for a variable or an integer.
-    constant = _distinctly(
-        lambda n: target.constant_name(n if n[1:] and not n.isdigit() else f"c_{n}")
-    )
+
+    @_distinctly
+    def constant(name: str) -> str:
+        """One letter could be taken for a variable, and a bare number for an integer."""
+        bare = name.strip("\"'")
+        return target.constant_name(bare if bare[1:] and not bare.isdigit() else f"c_{bare}")
 
     def respell(statement: Statement[Any]) -> Statement[Any]:
         if (

@@ -121,7 +121,8 @@ class _Scopes:
         path: list[Connective] = [node]
         while isinstance(path[-1].parts[0], Connective):
             path.append(path[-1].parts[0])
-        first = inner = path[-1].parts[0]
+        first = path[-1].parts[0]
+        inner: Formula = first
         names = set()
         while isinstance(inner, Quantified):
             names.add(inner.variable.name)
@@ -208,7 +209,8 @@ class Fol(Language):
                 )
             case Quantified(quantifier, variable, body):
                 inner = self.format(body)
-                return f"{quantifier}{variable.name} {inner if isinstance(body, Quantified) else f'({inner})'}"
+                scope = inner if isinstance(body, Quantified) else f"({inner})"
+                return f"{quantifier}{variable.name} {scope}"
         parts = (
             f"({self.format(part)})"
             if isinstance(part, Connective) and _BINDING[part.operator] <= _BINDING[form.operator]
@@ -233,7 +235,10 @@ class Fol(Language):
         existential = {q.variable.name for q in find(formula, Quantified) if q.quantifier == "∃"}
         for name in reversed(scopes.free):
             if role == "query" or name in existential:
-                fix = f"{name} is free here, and could mean 'all' or 'some'. Put it inside ∀{name} or ∃{name}."
+                fix = (
+                    f"{name} is free here, and could mean 'all' or 'some'. "
+                    f"Put it inside ∀{name} or ∃{name}."
+                )
                 doubts.append(error("free-variable", fix, line))
             else:
                 doubts.append(

@@ -82,7 +82,7 @@ class _Deriver:
         """GBNF for a node of the grammar, or `None` if it needs something that is left out."""
         if not isinstance(node, Tree):
             return self._symbol(node.name)
-        parts = node.children
+        parts: list[Any] = node.children
         match node.data:
             case "expansions":
                 bodies = self._alternatives(node)

@@ -20,6 +20,7 @@ class Part:
     section: Section | None
     """`None` before the first header."""
     lines: list[Line] = field(default_factory=list)
+    header_line: int = 0
 
 
 Block = list[Part]
@@ -63,7 +64,7 @@ def blocks(text: str, language: Language, strict: bool) -> list[Block]:
             section, cleaned = header
             if _starts_again(found[-1], section):
                 found.append([])
-            found[-1].append(Part(section))
+            found[-1].append(Part(section, header_line=number))
             remark, dashed, after_fence = None, False, fenced
         code, comment = language.split_comment(cleaned)
         is_heading = not strict and _HEADING.match(raw) is not None and not header

@@ -52,11 +52,13 @@ class Draft:
     afterwards: list[Statement[Any]] = field(default_factory=list)
     """Whole lines of code in the discussion that follows the program."""
     lines: list[Line] = field(default_factory=list)
+    header_lines: list[int] = field(default_factory=list)
     ended: bool = False
 
     def take(self, block: layout.Block) -> "Draft":
         for part in block:
             role = part.section.role if part.section else "preamble"
+            self.header_lines += [part.header_line] if part.section else []
             if role == "legend":
                 self._take_legend(part.lines)
                 continue
@@ -261,11 +263,9 @@ def _report_unused(
             more = f", nor were {len(unused) - 1} more" if unused[1:] else ""
             message = f"{_quoted(lines[unused[0].line - 1])} {what} and was not run{more}."
             found.append(warning("code-not-run", message, unused[0].line))
-        for number in (
-            {s.line for s in rivals} - {s.line for s in program.statements}
-            if mine
-            else {line.number for line in draft.lines}
-        ):
+        spare = {s.line for s in rivals} - {s.line for s in program.statements}
+        others = {*draft.header_lines, *(line.number for line in draft.lines)}
+        for number in spare if mine else others:
             lines[number - 1] = ""
     return "\n".join(lines)
 

@@ -125,7 +125,7 @@ class Sat(Language):
         return _DECLARATIONS if isinstance(form, Sort | Function) else _CONSTRAINTS
 
     def chunks(self, lines: list[Line], role: str) -> Iterator[list[Line]]:
-        """A statement goes on while a bracket is open and the next line is indented or closes it."""
+        """A statement goes on while a bracket is open and the next line indents or closes it."""
         pending: list[Line] = []
         opened = 0
         for line in lines:
@@ -144,7 +144,10 @@ class Sat(Language):
         for place, query in enumerate(program.queries):
             label = re.match(r"\(([A-Z])\)", query.comment or "")
             if label and ord(label[1]) - ord("A") != place:
-                message = f"Option ({label[1]}) stands in place {place + 1}. Write one line for each option, in order."
+                message = (
+                    f"Option ({label[1]}) stands in place {place + 1}. "
+                    "Write one line for each option, in order."
+                )
                 return [*found, error("option-order", message, query.line)]
         return found
 

@@ -35,9 +35,9 @@ def pick_program(drafts: list[Draft], problem: Problem | None) -> Draft | None:
     if len(rivals) == 1:
         return rivals[0]
     complete = [draft for draft in rivals if draft.queries and draft.premises]
-    if complete == rivals[:1] and rivals[0].ended:  # the others are scraps of its discussion
-        if problem is None or _fit(rivals[0], problem) > 0.5:
-            return rivals[0]
+    rest_is_discussion = complete == rivals[:1] and rivals[0].ended
+    if rest_is_discussion and (problem is None or _fit(rivals[0], problem) > 0.5):
+        return rivals[0]
     if problem is None:
         return None
     scored = sorted(((_fit(draft, problem), draft) for draft in rivals), key=lambda pair: -pair[0])

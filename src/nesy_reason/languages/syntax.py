@@ -65,7 +65,7 @@ def parser(grammar: str, builder: type[Builder], strict: bool) -> Callable[[str,
 
     def parse(text: str, start: str) -> Any:
         try:
-            forms = tuple(lark.parse(text, start=start))  # type: ignore[arg-type]
+            forms: tuple[Any, ...] = tuple(lark.parse(text, start=start))  # type: ignore[arg-type]
         except UnexpectedInput as problem:
             raise _described(problem, text) from None
         except RecursionError:

@@ -37,7 +37,7 @@ class Element(Node):
 
 @dataclass(frozen=True)
 class Aggregate(Node):
-    """`lower function { elements } upper`; a choice has no function. A bound is (operator, term)."""
+    """`lower function { elements } upper`. A choice has no function; a bound is (sign, term)."""
 
     function: str
     elements: tuple[Element, ...]

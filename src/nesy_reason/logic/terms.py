@@ -55,7 +55,7 @@ def _children(node: object) -> list[object]:
 
 def find(tree: object, kind: type[N]) -> Iterator[N]:
     """Every node of that type, from left to right."""
-    stack = [tree] if isinstance(tree, Node | tuple) else []
+    stack: list[object] = [tree] if isinstance(tree, Node | tuple) else []
     while stack:
         node = stack.pop()
         if isinstance(node, kind):
@@ -74,7 +74,8 @@ def constants(tree: object) -> list[str | int]:
 
 
 def depth(tree: object) -> int:
-    levels, layer = 0, [tree] if isinstance(tree, Node | tuple) else []
+    levels = 0
+    layer: list[object] = [tree] if isinstance(tree, Node | tuple) else []
     while layer:
         levels += any(isinstance(node, Node) for node in layer)
         layer = [child for node in layer for child in _children(node)]

@@ -52,7 +52,8 @@ class EmbeddedModel(Model):
             if failure.get("type") == "exceed_context_size_error":
                 raise PromptTooLongError(
                     f"The prompt has {failure['n_prompt_tokens']:,} tokens and the model's context "
-                    f"holds {failure['n_ctx']:,}. Shorten the text, or raise n_ctx in model_options."
+                    f"holds {failure['n_ctx']:,}. "
+                    "Shorten the text, or raise n_ctx in model_options."
                 )
             raise ModelError(f"llama.cpp failed: {failure.get('message')}")
         choice, counts, timings = response["choices"][0], response["usage"], response["timings"]

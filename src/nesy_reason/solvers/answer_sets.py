@@ -3,11 +3,13 @@
 import functools
 import operator
 import re
+from collections import Counter
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any
 
 from nesy_reason.logic import asp
-from nesy_reason.logic.asp import Aggregate, AspProgram, Comparison, Const
+from nesy_reason.logic.asp import Aggregate, AspProgram, Comparison, Const, Element
 from nesy_reason.logic.program import Inference, Verdict
 from nesy_reason.logic.terms import Apply, Atom, N, Node, Var, find, rewrite, variables
 from nesy_reason.result import Answer, Status, error, note
@@ -51,6 +53,18 @@ class _Arithmetic:
     def __init__(self) -> None:
         for sign, (name, function) in _OPERATIONS.items():
             setattr(self, name[1:], functools.partial(self._apply, sign, function))
+        self._weighed: set[tuple[Any, ...]] = set()
+        self._totals: Counter[int] = Counter()
+
+    def weigh(self, premise: Any, weight: Any, *rest: Any) -> Any:
+        """A term of a #sum. Clingo adds these itself, so all of a line's together must fit."""
+        if weight.type.name == "Number" and (premise, weight, *rest) not in self._weighed:
+            self._weighed.add((premise, weight, *rest))
+            self._totals[premise.number] += abs(weight.number)
+            if self._totals[premise.number] > asp.LARGEST:
+                message = "This #sum could pass clingo's 32-bit integers. Use smaller units."
+                raise _RejectedError("integer-range", message, premise.number)
+        return weight
 
     @staticmethod
     def _apply(sign: str, function: Callable[[int, int], int], premise: Any, a: Any, b: Any) -> Any:
@@ -81,7 +95,15 @@ def _checked(form: N, premise: int) -> N:
             if isinstance(left, Var) and set(variables(right)) <= known:
                 known.add(left)
 
+    def weighed(element: Element) -> Element:
+        if not element.items:
+            return element
+        weight = Apply("@weigh", (premise, *element.items))
+        return replace(element, items=(weight, *element.items[1:]))
+
     def change(node: Node) -> Node:
+        if isinstance(node, Aggregate) and node.function.startswith("#sum"):
+            return replace(node, elements=tuple(map(weighed, node.elements)))
         if not isinstance(node, Apply) or node.name not in _OPERATIONS or len(node.args) != 2:
             return node
         solvable = node.name in "+-*" and not set(variables(node)) <= known

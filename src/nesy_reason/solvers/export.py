@@ -47,7 +47,7 @@ def pyke_files(program: RuleProgram) -> dict[str, str]:
     facts = [atom(head) for s in program.premises if not s.form.body for head in s.form.head]
     rules = [
         f"# Activate 'rules', then prove: facts.{atom(program.query, '$sign')}",
-        f"# $sign = {program.query.positive} is True, the other sign is False, and no proof is Unknown.",
+        f"# $sign = {program.query.positive} is True, the other sign False, no proof Unknown.",
     ]
     # Pyke raises KeyError for a goal whose predicate it has never seen, so one rule names it.
     query = atom(program.query)

@@ -59,7 +59,8 @@ class _Worker:
         if not self.tasks and self.outcomes.get() is None:
             cancellation.pause()
             raise NesyError(
-                f"The solver process did not start. Check that {sys.executable} can import nesy_reason."
+                "The solver process did not start. "
+                f"Check that {sys.executable} can import nesy_reason."
             )
         self.tasks += 1
         with contextlib.suppress(OSError):
@@ -126,7 +127,12 @@ if hasattr(os, "register_at_fork"):
     os.register_at_fork(after_in_child=_after_fork)
 
 
-def run(solver: Solver, program: AnyProgram, timeout: float, method: str = "solve") -> Any:
+def decide(solver: Solver, program: AnyProgram, timeout: float) -> Verdict:
+    verdict: Verdict = run(solver, program, timeout, "solve")
+    return verdict
+
+
+def run(solver: Solver, program: AnyProgram, timeout: float, method: str) -> Any:
     """Call a solver's method within the limits. A limit that is passed gives a `Verdict`."""
     if program.kind not in solver.accepts:
         return solver.refusal(program)
@@ -166,7 +172,10 @@ def _unpack(kind: str, value: Any) -> Any:
 def _died(code: int) -> Verdict:
     if code in (worker.OUT_OF_MEMORY, -signal.SIGABRT):  # C++ aborts when it cannot allocate
         return _too_large(str(limits.MEMORY.passed()))
-    message = f"The solver process died (exit code {code}), most likely out of memory ({limits.MEMORY.variable})."
+    message = (
+        f"The solver process died (exit code {code}), "
+        f"most likely out of memory ({limits.MEMORY.variable})."
+    )
     return Verdict(Status.TOO_LARGE, diagnostics=(error("worker-died", message),))
 
 

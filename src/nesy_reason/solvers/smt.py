@@ -66,7 +66,8 @@ class FormulaScript(Script):
             case Connective(operator, parts):
                 return _call(_OPERATORS[operator], map(self.spell, parts))
             case Quantified(quantifier, variable, body):
-                return f"({_OPERATORS[quantifier]} (({self.spell(variable)} Thing)) {self.spell(body)})"
+                binder = f"{_OPERATORS[quantifier]} (({self.spell(variable)} Thing))"
+                return f"({binder} {self.spell(body)})"
             case Var(name):
                 return self.symbol("v", name, 0)
             case Atom("=", args):

@@ -132,6 +132,11 @@ class Source:
                     found.add(" ".join(token.word for token in name))
         return frozenset(found)
 
+    def tells_apart(self, first: str, second: str) -> bool:
+        """Whether two names that look alike are each the subject of a clause: Adam and Adams."""
+        names = {" ".join(english.words(name)) for name in (first, second)}
+        return len(names) == 2 and names <= self.subjects
+
     def names_individual(self, name: str) -> bool:
         """Whether the text points to one thing by this name: "the cat", or a capital."""
         first = english.words(name)[:1]

@@ -86,6 +86,9 @@ def assess(
         checks.weigh(checks.check(alignment, lexical=lexical), alignment, verdict) if check else []
     )
     if check and verdict and verdict.answer is Answer.UNKNOWN and problem.is_two_way:
-        message = "The question offers only True and False, and neither follows. A sentence may be mistranslated."
+        message = (
+            "The question offers only True and False, and neither follows. "
+            "A sentence may be mistranslated."
+        )
         findings.append(warning("unknown-on-two-way", message))
     return Candidate(reading, draft, alignment, verdict, tuple(findings))

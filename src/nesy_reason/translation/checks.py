@@ -80,7 +80,8 @@ def _check_puzzle(
 ) -> Iterator[Diagnostic]:
     offered = [option.letter for option in alignment.problem.options]
     if offered and sorted(program.letters) != sorted(offered):
-        message = f"The options are {', '.join(offered)}, and the program tests {', '.join(program.letters)}."
+        tested = ", ".join(program.letters)
+        message = f"The options are {', '.join(offered)}, and the program tests {tested}."
         yield _finding("option-mismatch", message, program.queries[0].line)
     if lexical:
         # The sentences before the first constraint set the scene, and declarations translate them.
@@ -112,8 +113,11 @@ def _check_names(alignment: Alignment, lexical: bool) -> Iterator[Diagnostic]:
             )
     if not lexical:
         return
+    source = Source((*problem.sentences, problem.statement))
     for uses in (predicates, individuals):
         for first, second in alike(list(uses)):
+            if uses is individuals and source.tells_apart(first, second):
+                continue
             rarer = min(first, second, key=lambda name: len(uses[name]))
             code = (
                 "similar-names" if english.same_but_for_number(first, second) else "similar-tense"
@@ -122,7 +126,6 @@ def _check_names(alignment: Alignment, lexical: bool) -> Iterator[Diagnostic]:
                 yield _finding(
                     code, f"{first} and {second} look like one name. Use one spelling.", user.line
                 )
-    source = Source((*problem.sentences, problem.statement))
     for first, second in alike([*predicates, *(f" {name}" for name in individuals)]):
         if (
             not first.startswith(" ")
@@ -177,28 +180,13 @@ def _check_sentence(
     said = set(words(sentence))
     forms = tuple(line.form for line in lines)
     names = " ".join(symbols(forms))
-    implied = said & english.IMPLIED_NEGATIONS - {"only"} or _has_negative_affix(said, names)
-    if (
-        english.count_negations(sentence)
-        and not negations(forms)
-        and not implied
-        and not _rephrased(sentence, names, lexical)
-    ):
-        if "only" not in said and english.count_negations(sentence) == 1:
-            yield finding(
-                "negation-mismatch", "The sentence has a negation, and its code has none."
-            )
+    if message := _negation_mismatch(sentence, forms, lexical):
+        yield from (finding("negation-mismatch", message, line) for line in lines)
     elif (
-        negations(forms)
-        and not english.count_negations(sentence)
-        and not implied
-        and "or" not in said
+        lexical
+        and all(isinstance(form, Rule | Atom) for form in forms)
+        and _signs_show(sentence, forms)
     ):
-        if not _rephrased(sentence, names, lexical) and "only" not in said:
-            yield finding(
-                "negation-mismatch", "The code has a negation, and the sentence has none."
-            )
-    elif lexical and all(isinstance(form, Rule | Atom) for form in forms):
         for line in lines:
             for atom in _wrongly_signed(line.form, sentence):
                 yield finding(
@@ -207,7 +195,7 @@ def _check_sentence(
                     line,
                 )
     if message := _overstatement(sentence, forms):
-        yield finding("overstated", message)
+        yield from (finding("overstated", message, line) for line in lines)
     if not lexical:
         return
     refers_back = (
@@ -233,6 +221,19 @@ def _check_sentence(
 
     elif clause := _dropped_mention(sentence, forms):
         yield finding("name-left-out", f"The code does not say who or what in: {clause}")
+
+
+def _negation_mismatch(sentence: str, forms: tuple[Any, ...], lexical: bool) -> str | None:
+    said, names = set(words(sentence)), " ".join(symbols(forms))
+    may_hide_one = said & (english.IMPLIED_NEGATIONS | {"only"}) or _has_negative_affix(said, names)
+    if may_hide_one or _rephrased(sentence, names, lexical):
+        return None
+    spoken, coded = english.count_negations(sentence), negations(forms)
+    if spoken == 1 and not coded:
+        return "The sentence has a negation, and its code has none."
+    if coded and not spoken and "or" not in said:
+        return "The code has a negation, and the sentence has none."
+    return None
 
 
 def _dropped_mention(sentence: str, forms: tuple[Any, ...]) -> str | None:
@@ -266,23 +267,25 @@ def _rephrased(sentence: str, names: str, lexical: bool) -> bool:
     return lexical and any(not _is_about(name, sentence) for name in names.split())
 
 
+def _signs_show(sentence: str, forms: tuple[Any, ...]) -> bool:
+    """Whether each atom's sign can be compared with the words before its predicate."""
+    said = set(words(sentence))
+    if said & {"no", "nobody", "none", "nothing", "only", "that"}:
+        return False
+    spoken = english.count_negations(sentence)
+    if bool(spoken) == bool(negations(forms)):
+        return spoken <= 3
+    return "or" in said and not spoken
+
+
 def _wrongly_signed(form: Rule | Atom, sentence: str) -> Iterator[Atom]:
     line = tokens(sentence)
-    if english.count_negations(sentence) > 3 or {
-        "no",
-        "nobody",
-        "none",
-        "nothing",
-        "only",
-        "that",
-    } & set(words(sentence)):
-        return
     for atom in find(form, Atom):
         first = content_words(atom.predicate)[:1]
         places = [token for token in line if first and is_said(first[0], token.text)]
-        if places and not english.count_negations(atom.predicate):
-            if not any(atom.positive in signs(token, line) for token in places):
-                yield atom
+        agrees = not places or any(atom.positive in signs(token, line) for token in places)
+        if not agrees and not english.count_negations(atom.predicate):
+            yield atom
 
 
 def _overstatement(sentence: str, forms: tuple[Any, ...]) -> str | None:
@@ -331,7 +334,8 @@ def _reversal(sentence: str, form: Any) -> str | None:
     ):
         return None
     if said[0] == "only" and said[1] not in ("if", "when") and condition == 0 < conclusion:
-        return f"'Only A are B' means that whatever is B is A: {rule.body[0].predicate} is the conclusion."
+        meant = rule.body[0].predicate
+        return f"'Only A are B' means that whatever is B is A: {meant} is the conclusion."
     opens_with_condition = said[0] in ("if", "every", "each", "all") or (
         len(order) == 2 and "are" in said
     )
@@ -382,7 +386,7 @@ def weigh(
 
 def _leading_to(program: RuleProgram) -> set[str]:
     """The predicates that the query could depend on."""
-    needs = defaultdict(set)
+    needs: defaultdict[str, set[str]] = defaultdict(set)
     for statement in program.premises:
         for head in statement.form.head:
             needs[head.predicate] |= {atom.predicate for atom in statement.form.body}

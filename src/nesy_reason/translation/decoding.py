@@ -4,7 +4,6 @@ import re
 from collections import defaultdict
 
 from nesy_reason.languages import Language, gbnf
-from nesy_reason.logic.formulas import literal
 from nesy_reason.logic.terms import Atom, Term, Var
 from nesy_reason.text.words import IMPLIED_NEGATIONS, NEGATIONS, PARTIAL, words
 from nesy_reason.translation.vocabulary import Offer, Slot
@@ -45,13 +44,9 @@ def _may_say_several(sentence: str) -> bool:
     )
 
 
-def _printed(language: Language, atom: Atom) -> str:
-    return language.format(literal(atom) if language.kind == "fol" else atom).removesuffix(".")
-
-
 def _spelled(language: Language, term: Term) -> str:
-    before, _, after = _printed(language, Atom("p", ("TERM",))).partition("TERM")
-    return _printed(language, Atom("p", (term,))).removeprefix(before).removesuffix(after)
+    before, _, after = language.literal(Atom("p", ("TERM",))).partition("TERM")
+    return language.literal(Atom("p", (term,))).removeprefix(before).removesuffix(after)
 
 
 def _either(texts: list[str]) -> str:
@@ -74,7 +69,7 @@ def _atoms(language: Language, offer: Offer, ground: bool) -> str | None:
                 [names, *([_spelled(language, term) for term in slot] for slot in fillers)]
             )
             pieces = re.split(
-                "(HOLE)", _printed(language, Atom("HOLE", ("HOLE",) * len(slots), positive))
+                "(HOLE)", language.literal(Atom("HOLE", ("HOLE",) * len(slots), positive))
             )
             alternatives.append(
                 " ".join(

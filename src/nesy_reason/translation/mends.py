@@ -210,7 +210,8 @@ def _fix_slips(work: _Work) -> None:
 def _unfold_negations(work: _Work) -> None:
     """`NotFurry` is the negation of `Furry`, where the text says "not furry"."""
     problem = work.alignment.problem
-    said = f" {' '.join(w for w in words(f'{problem.text} {problem.statement}') if w not in english.ARTICLES)} "
+    spoken = words(f"{problem.text} {problem.statement}")
+    said = f" {' '.join(word for word in spoken if word not in english.ARTICLES)} "
     predicates = list(dict.fromkeys(atom.predicate for atom in find(tuple(work.forms), Atom)))
     for name in predicates:
         parts = words(name)
@@ -277,10 +278,8 @@ def _state_kinds(work: _Work) -> None:
     problem = work.alignment.problem
     for sentence in (*problem.sentences, problem.statement):
         for token in tokens(sentence):
-            is_numbered = (
-                token.after[:1].isdigit()
-                or (f"{token.text} {token.after.upper()}" in sentence
-                and len(token.after) == 1)
+            is_numbered = token.after[:1].isdigit() or (
+                f"{token.text} {token.after.upper()}" in sentence and len(token.after) == 1
             )
             name = names.get(token.word + token.after) if is_numbered else None
             name = name or (names.get(token.word) if token.before == "the" else None)

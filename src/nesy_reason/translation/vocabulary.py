@@ -199,9 +199,10 @@ class _Offerer:
                 continue
             if phrase in self.old_predicates:
                 yield phrase, self.old_predicates[phrase]
-            elif not self._is_definite(phrase[0]) or phrase[-1].after == "are":
-                if not any(set(phrase) <= set(other) for other in self.old_predicates):
-                    yield phrase, self.language.predicate_name(self._plain(phrase))
+                continue
+            names_a_thing = self._is_definite(phrase[0]) and phrase[-1].after != "are"
+            if not names_a_thing and not any(set(phrase) <= set(p) for p in self.old_predicates):
+                yield phrase, self.language.predicate_name(self._plain(phrase))
 
     def _clause(self, number: int) -> list[Token]:
         return [token for token in self.line if token.clause == number]
