@@ -172,7 +172,7 @@ def translate(
     **settings: Any,
 ) -> Translation:
     """The checked program for a problem, with no solver. `settings` are a `Translator`'s."""
-    return Translator(**settings).translate(premises, question, options=options)
+    return Translator.of(**settings).translate(premises, question, options=options)
 
 
 def _read(text: str, language: str | Language, reading: str) -> Reading:

@@ -32,7 +32,7 @@ class _Scope:
 _scope: contextvars.ContextVar[_Scope | None] = contextvars.ContextVar("scope", default=None)
 
 
-def _start(work: Callable[[], T]) -> Future[T]:
+def start_thread(work: Callable[[], T]) -> Future[T]:
     """Run `work` on a thread of its own: a loop's shared executor has only a few."""
     future: Future[T] = Future()
     future.set_running_or_notify_cancel()
@@ -55,7 +55,7 @@ async def in_thread(work: Callable[[], T]) -> T:
         return work()
 
     try:
-        return await asyncio.wrap_future(_start(run))
+        return await asyncio.wrap_future(start_thread(run))
     except asyncio.CancelledError:
         scope.cancel()
         raise
@@ -94,7 +94,7 @@ def wait_for(awaitable: Awaitable[T]) -> T:
 
     scope = _scope.get()
     if scope is None:
-        return _start(lambda: asyncio.run(wait())).result()
+        return start_thread(lambda: asyncio.run(wait())).result()
     # Outside the scope: a blocking call that the awaitable makes must not wait on its own loop.
     context = contextvars.copy_context()
     context.run(_scope.set, None)

@@ -34,7 +34,7 @@ class Pipeline:
         deciding.require_timeout(self.solver_timeout)
         if self.fallback is not None:
             require_choice("fallback", self.fallback, ["cot"])
-        for translator in self._translators():
+        for translator in self.translators():
             if self.solver is not None and translator.language != "auto":
                 solver, language = SOLVERS.get(self.solver), LANGUAGES.get(translator.language)
                 if language.kind not in solver.accepts:
@@ -47,7 +47,7 @@ class Pipeline:
         transcript = self.translator.transcript()
         draws = range(self.samples) if self.samples > 1 else [None]
         results = [
-            self._once(problem, t, transcript, draw) for t in self._translators() for draw in draws
+            self._once(problem, t, transcript, draw) for t in self.translators() for draw in draws
         ]
         result = _vote(results) if results[1:] else results[0]
         if self.fallback and result.status in _NO_PROGRAM_RAN:
@@ -56,7 +56,7 @@ class Pipeline:
             update={"attempts": tuple(transcript.attempts), "usage": transcript.usage}
         )
 
-    def _translators(self) -> list[Translator]:
+    def translators(self) -> list[Translator]:
         if self.languages:
             return [replace(self.translator, language=language) for language in self.languages]
         if self.translator.language == "auto" and self.solver is not None:

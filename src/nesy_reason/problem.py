@@ -39,6 +39,7 @@ class Problem:
     text: str
     sentences: tuple[str, ...]
     question: str
+    """Empty for the text of a theory, which is translated before anything is asked."""
     options: tuple[Option, ...] = ()
 
     @classmethod
@@ -61,6 +62,12 @@ class Problem:
             sentences, question = _take_question(sentences)
             text = " ".join(sentences)
         return cls(text, tuple(sentences), prose.tidy(question), parse_options(options))
+
+    @classmethod
+    def without_question(cls, premises: str | Sequence[str]) -> "Problem":
+        text = premises_text(premises)
+        limits.TEXT.enforce(len(text))
+        return cls(text, tuple(prose.split_sentences(text)), "")
 
     @property
     def statement(self) -> str:

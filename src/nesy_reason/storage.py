@@ -4,6 +4,7 @@ import contextlib
 import hashlib
 import json
 import os
+import tempfile
 import uuid
 from collections.abc import Iterator
 from pathlib import Path
@@ -32,6 +33,12 @@ def replacing(path: Path) -> Iterator[Path]:
         scratch.replace(path)
     finally:
         scratch.unlink(missing_ok=True)
+
+
+@contextlib.contextmanager
+def folder_or_temporary(path: str | os.PathLike[str] | None) -> Iterator[Path]:
+    with contextlib.nullcontext(path) if path else tempfile.TemporaryDirectory() as folder:
+        yield Path(folder)
 
 
 def write_text(path: str | os.PathLike[str], text: str) -> None:

@@ -7,7 +7,20 @@ from typing import Annotated
 import typer
 
 from nesy_reason import __version__
-from nesy_reason.cli import convert, run, solve, translate, validate
+from nesy_reason.cli import (
+    ask,
+    convert,
+    generate,
+    htt,
+    mcp,
+    report,
+    run,
+    score,
+    solve,
+    sweep,
+    translate,
+    validate,
+)
 from nesy_reason.cli.shared import EXIT_CODES, FAILED, MISUSED
 from nesy_reason.errors import DataError, NesyError, UsageError
 
@@ -21,8 +34,12 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
-for command in (solve.solve, run.run, validate.validate, translate.translate, convert.convert):
+for command in (
+    *(solve.solve, ask.ask, run.run, validate.validate, translate.translate, convert.convert),
+    *(sweep.sweep, report.report, score.score, generate.generate, mcp.mcp),
+):
     app.command()(command)
+app.add_typer(htt.app, name="htt")
 
 
 def _show_version(asked: bool) -> None:

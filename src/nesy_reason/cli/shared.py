@@ -12,6 +12,7 @@ from nesy_reason import storage
 from nesy_reason.errors import UsageError
 
 if TYPE_CHECKING:
+    from nesy_reason.experiments import Outcome
     from nesy_reason.result import Result
 
 REFUSED, MISUSED, FAILED = 1, 2, 3
@@ -78,6 +79,11 @@ SolverName = Annotated[
     str | None, typer.Option("--solver", help="clingo, pyke, z3 or a plug-in's.")
 ]
 SolverTimeout = Annotated[float, typer.Option(help="Seconds.")]
+Limit = Annotated[int | None, typer.Option(help="How many problems of each data set.")]
+Seed = Annotated[int | None, typer.Option(help="Make --limit a random sample.")]
+Scheduler = Annotated[str | None, typer.Option(help="The address of a Dask scheduler.")]
+MaxCost = Annotated[float | None, typer.Option(help="Stop before this many dollars are spent.")]
+KeptRun = Annotated[Path | None, typer.Option(help="Keep the rows in this folder, for report.")]
 
 
 def read_input(source: str) -> str:
@@ -102,16 +108,19 @@ def problem_text(
     return read_input(source) if is_file else source, next(iter(questions), None)
 
 
+def language_of(file: str | Path) -> str | None:
+    """The language that a file's suffix names."""
+    from nesy_reason.languages import LANGUAGES
+
+    suffix = Path(file).suffix.lower()
+    return _SUFFIXES.get(suffix) or (suffix[1:] if suffix[1:] in LANGUAGES.names() else None)
+
+
 def read_program(file: str, language: str | None) -> tuple[str, str]:
     from nesy_reason.languages import LANGUAGES
     from nesy_reason.languages.reader import read
 
-    text, suffix = read_input(file), Path(file).suffix.lower()
-    language = (
-        language
-        or _SUFFIXES.get(suffix)
-        or (suffix[1:] if suffix[1:] in LANGUAGES.built_in else None)
-    )
+    text, language = read_input(file), language or language_of(file)
     if language is None:
         fitting = (
             n
@@ -167,6 +176,17 @@ def print_json(value: object) -> None:
     print(json.dumps(value, indent=2, ensure_ascii=False))
 
 
+def finish_run(outcome: "Outcome", as_json: bool) -> None:
+    from nesy_reason.experiments import report
+
+    if outcome.rows:
+        print(report(outcome).render("json" if as_json else "text"), end="")
+    if outcome.stopped:
+        done = f"{outcome.rows:,} of {outcome.planned:,} rows are done"
+        print(f"nesy: {outcome.stopped}\n{done}. Run it again to go on.", file=sys.stderr)
+        raise typer.Exit(FAILED if outcome.failed else REFUSED)
+
+
 def finish(result: "Result", as_json: bool, show_program: bool = False) -> None:
     from nesy_reason.display import printable
 
@@ -176,14 +196,6 @@ def finish(result: "Result", as_json: bool, show_program: bool = False) -> None:
         print(result.explain())
         if show_program and result.program:
             lines = enumerate(result.program.rstrip().splitlines(), 1)
-            print(
-                printable(
-                    "\n".join(
-                        [
-                            f"\nProgram ({result.language}):",
-                            *(f"{n:4}  {line}" for n, line in lines),
-                        ]
-                    )
-                )
-            )
+            print(f"\nProgram ({result.language}):")
+            print(printable("\n".join(f"{number:4}  {line}" for number, line in lines)))
     raise typer.Exit(0 if result.status == "ok" else REFUSED)

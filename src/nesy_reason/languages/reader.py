@@ -197,7 +197,10 @@ class Draft:
 def read(
     text: str, language: Language, *, strict: bool = False, problem: Problem | None = None
 ) -> Reading:
-    """Read and validate. `problem` singles out one program or query when there are several."""
+    """Read and validate. `problem` singles out one program or query when there are several.
+
+    If it has no question, the program needs no query, and any that it has is left out.
+    """
     try:
         limits.PROGRAM.enforce(len(text))
         text = text if strict else blank_thinking(text)
@@ -225,13 +228,14 @@ def _read(
         message = f"The text holds {len(drafts)} programs, and nothing singles one out. Give one."
         return None, [error("several-programs", message)], text
     found = list(draft.diagnostics)
-    queries = draft.queries
+    wants_query = problem is None or bool(problem.question)
+    queries = draft.queries if wants_query else []
     if len(queries) > 1 and not language.has_options:
         queries = selection.pick_query(queries, None if strict else problem)
         if len(queries) > 1:
             message = f"There are {len(queries)} queries, and nothing singles one out. Give one."
             found.append(error("several-queries", message, queries[1].line))
-    if not queries and not any(d.severity == "error" for d in found):
+    if wants_query and not queries and not any(d.severity == "error" for d in found):
         header = next(s.header for s in language.sections if s.role == "query")
         found.append(
             error("no-query", f"There is nothing to decide. End with {header!r} and a statement.")

@@ -103,6 +103,14 @@ def formula_as_rules(formula: Formula) -> list[Rule]:
     return [Rule(_literals(formula))]
 
 
+def as_rule(form: object) -> Rule | None:
+    """The first rule that a form of any language amounts to, if it amounts to rules."""
+    try:
+        return form if isinstance(form, Rule) else formula_as_rules(form)[0]  # type: ignore[arg-type]
+    except NotARuleError:
+        return None
+
+
 def _literals(formula: Formula) -> tuple[Atom, ...]:
     match formula:
         case Atom(predicate, args) if predicate != EQUALS:

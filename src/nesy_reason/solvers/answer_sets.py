@@ -3,18 +3,20 @@
 import functools
 import operator
 import re
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
 from nesy_reason.logic import asp
 from nesy_reason.logic.asp import Aggregate, AspProgram, Comparison, Const, Element
-from nesy_reason.logic.program import Inference, Verdict
+from nesy_reason.logic.program import Inference, Statement, Verdict
 from nesy_reason.logic.terms import Apply, Atom, N, Node, Var, find, rewrite, variables
 from nesy_reason.result import Answer, Status, error, note
 from nesy_reason.solvers.base import Deadline, OutOfTimeError, minimise, timed_out
 from nesy_reason.solvers.derivation import contradiction
+
+_GOAL = "holds''0''"
 
 
 class _RejectedError(Exception):
@@ -28,6 +30,16 @@ def ascii_name(name: str) -> str:
         return name
     lead = "" if name[0].isascii() else "U''" if name[0].isupper() else "u''"
     return lead + re.sub(r"[^\x00-\x7f]", lambda found: f"''{ord(found[0]):x}'", name)
+
+
+def _original(name: str) -> str:
+    return re.sub(
+        r"''([0-9a-f]+)'", lambda f: chr(int(f[1], 16)), re.sub(r"^[uU]''(?='')", "", name)
+    )
+
+
+def _term(symbol: Any) -> str | int:
+    return int(symbol.number) if symbol.type.name == "Number" else _original(str(symbol))
 
 
 def _quotient(a: int, b: int) -> int:
@@ -120,7 +132,7 @@ class _Search:
         self.fixed = [index for index, form in enumerate(forms) if isinstance(form, Const)]
         goal = _checked(program.query, -1)
         self.goals = " ".join(
-            f"holds''0''({number}) :- {asp.spell(atom, ascii_name)}."
+            f"{_GOAL}({number}) :- {asp.spell(atom, ascii_name)}."
             for number, atom in enumerate((goal, goal.opposite))
         )
 
@@ -132,7 +144,7 @@ class _Search:
         if not self._satisfiable(control, []):
             return None
         for number, answer in enumerate((Answer.TRUE, Answer.FALSE)):
-            goal = clingo.Function("holds''0''", [clingo.Number(number)])
+            goal = clingo.Function(_GOAL, [clingo.Number(number)])
             atom = control.symbolic_atoms[goal]
             if (
                 atom is not None
@@ -141,6 +153,19 @@ class _Search:
             ):
                 return answer
         return Answer.UNKNOWN
+
+    def cautious(self) -> tuple[Atom, ...]:
+        """What is in every answer set: in this mode, the last model."""
+        control = self._ground(list(range(len(self.lines))))
+        control.configuration.solve.enum_mode = "cautious"
+        control.configuration.solve.models = 0
+        with control.solve(yield_=True) as models:
+            last = deque((model.symbols(shown=True) for model in models), maxlen=1)
+        return tuple(
+            Atom(_original(symbol.name), tuple(map(_term, symbol.arguments)), symbol.positive)
+            for symbol in sorted(last[0])
+            if symbol.name != _GOAL
+        )
 
     def _ground(self, premises: list[int]) -> Any:
         import clingo
@@ -176,6 +201,12 @@ class _Search:
                 return bool(handle.get().satisfiable)
         except RuntimeError as problem:
             raise _RejectedError("solver-error", f"Clingo rejects this: {problem}") from None
+
+
+def consequences(program: AspProgram, timeout: float) -> tuple[Atom, ...] | Verdict:
+    asking = AspProgram(program.premises, (Statement(Atom(_GOAL)),))
+    verdict = decide(asking, timeout)
+    return _Search(asking, Deadline(timeout)).cautious() if verdict.answer is not None else verdict
 
 
 def decide(program: AspProgram, timeout: float) -> Verdict:

@@ -5,6 +5,7 @@ from typing import Any
 
 from nesy_reason.logic.asp import AspProgram
 from nesy_reason.logic.program import AnyProgram, Verdict
+from nesy_reason.logic.terms import Atom
 from nesy_reason.solvers import answer_sets
 from nesy_reason.solvers.base import RuleSolver
 from nesy_reason.solvers.derivation import Firing, Numbered, Pattern
@@ -19,6 +20,13 @@ class ClingoSolver(RuleSolver):
         if isinstance(program, AspProgram):
             return answer_sets.decide(program, timeout)
         return super().solve(program, timeout)
+
+    def consequences(
+        self, program: AnyProgram, timeout: float = 10.0
+    ) -> tuple[Atom, ...] | Verdict:
+        if isinstance(program, AspProgram):
+            return answer_sets.consequences(program, timeout)
+        return super().consequences(program, timeout)
 
     def firings(self, program: Numbered) -> Iterable[Firing]:
         import clingo

@@ -10,7 +10,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from nesy_reason.logic.constraints import Function, Sort
-from nesy_reason.logic.formulas import NotARuleError, Quantified, formula_as_rules
+from nesy_reason.logic.formulas import Quantified, as_rule
 from nesy_reason.logic.grounding import ConstraintProgram
 from nesy_reason.logic.program import Statement, Verdict
 from nesy_reason.logic.rules import Rule, RuleProgram
@@ -55,7 +55,7 @@ def check(alignment: Alignment, *, lexical: bool = True) -> list[Diagnostic]:
     pairs = [(problem.sentences[index], lines) for index, lines in alignment.lines_of.items()]
     shared = {s.line for s, tie in zip(program.premises, alignment.ties, strict=True) if tie[1:]}
     for sentence, lines in [*pairs, (problem.statement, list(program.queries))]:
-        if not shared & {statement.line for statement in lines}:
+        if lines and not shared & {statement.line for statement in lines}:
             found += _check_sentence(sentence, lines, problem.text, lexical)
     return list(dict.fromkeys(found))
 
@@ -310,15 +310,8 @@ def _overstatement(sentence: str, forms: tuple[Any, ...]) -> str | None:
     return None
 
 
-def _as_rule(form: Any) -> Rule | None:
-    try:
-        return form if isinstance(form, Rule) else formula_as_rules(form)[0]
-    except NotARuleError:
-        return None
-
-
 def _reversal(sentence: str, form: Any) -> str | None:
-    if (rule := _as_rule(form)) is None:
+    if (rule := as_rule(form)) is None:
         return None
     said, order = words(sentence), content_words(sentence)
 
@@ -327,11 +320,10 @@ def _reversal(sentence: str, form: Any) -> str | None:
         return next((place for place, word in enumerate(order) if is_said(word, names)), None)
 
     condition, conclusion = start(rule.body), start(rule.head)
-    if (
-        condition is None
-        or conclusion is None
-        or not all(atom.positive for atom in (*rule.head, *rule.body))
-    ):
+    # With a negated conclusion, or after "if not", the other direction may be the contrapositive.
+    may_deny = said[0] in ("if", "only") or "non" in said
+    signed = (*rule.head, *rule.body) if may_deny else rule.head
+    if condition is None or conclusion is None or not all(atom.positive for atom in signed):
         return None
     if said[0] == "only" and said[1] not in ("if", "when") and condition == 0 < conclusion:
         meant = rule.body[0].predicate
@@ -362,7 +354,7 @@ def weigh(
             topic = " ".join([alignment.problem.statement, *_leading_to(program)])
 
     intricate = {
-        s.line for s in program.statements if program.kind == "fol" and not _as_rule(s.form)
+        s.line for s in program.statements if program.kind == "fol" and not as_rule(s.form)
     }
 
     def matters(finding: Diagnostic) -> bool:

@@ -2,8 +2,11 @@
 
 import re
 from collections import defaultdict
+from dataclasses import replace
 
 from nesy_reason.languages import Language, gbnf
+from nesy_reason.logic.formulas import rule_as_formula
+from nesy_reason.logic.rules import Rule
 from nesy_reason.logic.terms import Atom, Term, Var
 from nesy_reason.text.words import IMPLIED_NEGATIONS, NEGATIONS, PARTIAL, words
 from nesy_reason.translation.vocabulary import Offer, Slot
@@ -35,6 +38,35 @@ def line_grammar(language: Language, sentence: str, role: str, offer: Offer | No
     if ground and (role == "query" or offer.is_simple):
         return gbnf.derive(language, root, {"atom": ground, "implication": None, '":-"': None})
     return gbnf.derive(language, root, {"atom": atoms, "fact": ground})
+
+
+def turned_grammar(language: Language, offer: Offer, rejected: Rule) -> str | None:
+    """GBNF for a rule that does not repeat the direction of `rejected`.
+
+    Told that a rule runs the wrong way, a small model writes the same line again.
+    """
+
+    def without(atom: Atom) -> str | None:
+        taken = set(words(atom.predicate))
+        shapes = tuple(s for s in offer.shapes if not taken & set(words(s.predicate)))
+        return _atoms(language, replace(offer, shapes=shapes), ground=not rejected.variables)
+
+    conditions, conclusions = without(rejected.body[0]), without(rejected.head[0])
+    if not conditions or not conclusions:
+        return None
+    hole = Atom("HOLE", (Var(language.variable_name("x")) if rejected.variables else "c",))
+    rule = Rule((replace(hole, predicate="END"),), (hole, hole))
+    printed = language.format(rule_as_formula(rule) if language.kind == "fol" else rule)
+    before, separator, after = printed.split(language.literal(hole))
+
+    def around(text: str) -> str:
+        parts = text.split(language.literal(rule.head[0]))
+        return " conclusion ".join(map(gbnf.quote, parts))
+
+    return (
+        f"root ::= {around(before)} condition ({gbnf.quote(separator)} condition){{0,3}} "
+        f"{around(after)}\ncondition ::= {conditions}\nconclusion ::= {conclusions}\n"
+    )
 
 
 def _may_say_several(sentence: str) -> bool:

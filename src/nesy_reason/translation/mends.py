@@ -112,7 +112,7 @@ def fill_query_sign(reading: Reading, problem: Problem) -> Reading:
             sign = "False" if "not" in words(problem.statement) else "True"
             lines[fault.line - 1] = _PLACEHOLDER.sub(sign, lines[fault.line - 1], count=1)
             filled = read("\n".join(lines), reading.language, problem=problem)
-            query = filled.program.queries[0] if filled.program else None
+            query = next(iter(filled.program.queries), None) if filled.program else None
             if query and query.line == fault.line and _settles_sign(problem.statement, query.form):
                 return replace(
                     filled,
@@ -322,6 +322,8 @@ def _settles_sign(statement: str, query: Any) -> bool:
 
 
 def _sign_query(work: _Work) -> None:
+    if not work.alignment.program.queries:
+        return
     query, statement = work.forms[-1], work.alignment.problem.statement
     for atom in () if isinstance(query, Connective | Quantified) else _stated(query):
         if atom.positive == ("not" in words(statement)) and _settles_sign(statement, query):

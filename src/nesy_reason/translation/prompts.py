@@ -28,6 +28,7 @@ _NAMED = (
     "'People' and 'things' are no condition."
 )
 _NUMBERED = "Number the predicates as the examples do, with one number for one meaning."
+_NO_QUESTION = "None yet. Leave the last section out."
 _MAY_DECLINE = f" If the text holds no logic problem, reply '{NOT_LOGIC}' and the reason."
 
 
@@ -44,7 +45,7 @@ def task(problem: Problem, language: Language) -> dict[str, str]:
     """A statement language is given the bare statement, as in the exemplars."""
     if language.has_options:
         return turn("user", problem_text(problem.text, problem.question, problem.options))
-    return turn("user", problem_text(problem.text, problem.statement))
+    return turn("user", problem_text(problem.text, problem.statement or _NO_QUESTION))
 
 
 def whole_prefix(

@@ -9,18 +9,22 @@ from typing import Any
 from nesy_reason.languages import Language, gbnf, layout, markup
 from nesy_reason.languages.syntax import ParseError
 from nesy_reason.limits import LimitError
+from nesy_reason.logic.formulas import as_rule
+from nesy_reason.logic.program import Statement
+from nesy_reason.logic.rules import Rule
 from nesy_reason.models import Messages, Request
 from nesy_reason.models.transcript import Transcript
 from nesy_reason.problem import Problem
 from nesy_reason.result import Diagnostic
 from nesy_reason.text.tokens import Source
 from nesy_reason.translation import prompts
-from nesy_reason.translation.alignment import share
-from nesy_reason.translation.decoding import line_grammar
+from nesy_reason.translation.alignment import share, symbols
+from nesy_reason.translation.decoding import line_grammar, turned_grammar
 from nesy_reason.translation.vocabulary import Vocabulary, offer, refers_back
 
 STRATEGIES = ("whole", "sentences")
 SAMPLING_TEMPERATURE = 0.7
+_MOST_RECALLED = 4
 
 
 @dataclass(frozen=True)
@@ -108,14 +112,21 @@ class Sentences(Strategy):
     bad line is not copied by the next, and the reply cache serves it in any other problem.
     """
 
+    background: Sequence[Statement[Any]] = ()
+    """A theory that these sentences join, and whose names they must keep to."""
+
     def __post_init__(self) -> None:
-        self.sentences = (*self.problem.sentences, self.problem.statement)
-        self.source = Source(self.sentences)
+        self.sentences = tuple(filter(None, (*self.problem.sentences, self.problem.statement)))
+        told = " ".join(self.sentences)
+        related = {s.comment or "": share(told, " ".join(symbols(s.form))) for s in self.background}
+        ranked = sorted(filter(None, related), key=lambda said: -related[said])
+        self.recalled = [said for said in ranked[:_MOST_RECALLED] if related[said]]
+        self.source = Source((*self.recalled, *self.sentences))
 
     @property
     def must_screen(self) -> bool:
         unrelated = share(self.problem.statement, self.problem.text) < 0.5
-        return self.decoding != "free" and unrelated
+        return self.decoding != "free" and unrelated and bool(self.problem.question)
 
     def opening(self) -> Messages:
         return [*self.prefix, prompts.turn("user", self.sentences[0])]
@@ -129,7 +140,7 @@ class Sentences(Strategy):
 
     def first(self) -> Draft:
         pieces: list[str] = []
-        forms: list[Any] = []
+        forms: list[Any] = [statement.form for statement in self.background]
         for index, sentence in enumerate(self.sentences):
             known, alone = Vocabulary.of(forms), self._is_held_rule and not refers_back(sentence)
             turns = [*self._history(pieces, self._since(index)), prompts.turn("user", sentence)]
@@ -154,7 +165,11 @@ class Sentences(Strategy):
                     *self._history(draft.pieces[: index + 1], self._since(index)),
                     prompts.repair_line(sentence, own),
                 ]
-                pieces[index] = self._line("repair", index, turns, Vocabulary.of(others), again)
+                forms = self._forms(pieces[index], index)
+                is_reversed = len(forms) == 1 and any(d.code == "reversed-rule" for d in own)
+                rejected = as_rule(forms[0]) if is_reversed else None
+                known = Vocabulary.of([*(s.form for s in self.background), *others])
+                pieces[index] = self._line("repair", index, turns, known, again, rejected)
         return self._assemble(pieces)
 
     def _owner(self, finding: Diagnostic, draft: Draft) -> int | None:
@@ -167,11 +182,11 @@ class Sentences(Strategy):
         )
 
     def _role(self, index: int) -> str:
-        return "query" if index == len(self.sentences) - 1 else "premises"
+        return "query" if index == len(self.problem.sentences) else "premises"
 
     @property
     def _is_held_rule(self) -> bool:
-        return self.decoding == "source" and self.language.kind == "rules"
+        return self.decoding == "source" and self.language.kind == "rules" and not self.background
 
     def _since(self, index: int) -> int:
         """The first sentence of the history that goes with this one."""
@@ -180,15 +195,25 @@ class Sentences(Strategy):
         return max(0, index - 2) if refers_back(self.sentences[index]) else index
 
     def _history(self, pieces: Sequence[str], since: int) -> Messages:
-        pairs = zip(self.sentences[since:], pieces[since:], strict=False)
+        pairs = [(said, self._code_of(said)) for said in self.recalled]
+        pairs += zip(self.sentences[since:], pieces[since:], strict=False)
         return [
             t
             for said, code in pairs
             for t in (prompts.turn("user", said), prompts.turn("assistant", code))
         ]
 
+    def _code_of(self, said: str) -> str:
+        return "\n".join(self.language.format(s.form) for s in self.background if s.comment == said)
+
     def _line(
-        self, purpose: str, index: int, turns: Messages, known: Vocabulary, again: int = 0
+        self,
+        purpose: str,
+        index: int,
+        turns: Messages,
+        known: Vocabulary,
+        again: int = 0,
+        rejected: Rule | None = None,
     ) -> str:
         sentence, grammar = self.sentences[index], None
         if self.decoding != "free":
@@ -197,7 +222,8 @@ class Sentences(Strategy):
                 if self.decoding == "source"
                 else None
             )
-            grammar = line_grammar(self.language, sentence, self._role(index), held)
+            grammar = turned_grammar(self.language, held, rejected) if held and rejected else None
+            grammar = grammar or line_grammar(self.language, sentence, self._role(index), held)
         reply = self._ask(purpose, turns, grammar, 120 + len(sentence), again)
         return "\n".join(layout.code_lines(reply, self.language))
 
@@ -211,14 +237,14 @@ class Sentences(Strategy):
     def _assemble(self, pieces: list[str]) -> Draft:
         sections = [section for section in self.language.sections if section.role != "legend"]
         places = []
-        for index, piece in enumerate(pieces[:-1]):
+        for index, piece in enumerate(pieces[: len(self.problem.sentences)]):
             forms = self._forms(piece, index)
             places.append(self.language.section_of(forms[0]) if forms else sections[-2])
         lines: list[str] = []
         owners: dict[int, int] = {}
         for section in sections:
             lines.append(section.header)
-            for index, place in enumerate([*places, sections[-1]]):
+            for index, place in enumerate([*places, sections[-1]][: len(pieces)]):
                 if place == section and pieces[index]:
                     code = re.sub(r"(?m)^rule$", f"rule{index + 1}", pieces[index])
                     for line in self.language.commented(code, self.sentences[index]).split("\n"):

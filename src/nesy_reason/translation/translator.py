@@ -2,7 +2,7 @@
 
 import contextlib
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from typing import Any
 
 from nesy_reason.errors import (
@@ -16,6 +16,7 @@ from nesy_reason.errors import (
 from nesy_reason.languages import LANGUAGES, Language
 from nesy_reason.languages.reader import Reading, read
 from nesy_reason.limits import LimitError
+from nesy_reason.logic.program import Statement
 from nesy_reason.models import Messages, ModelChoice, get_model
 from nesy_reason.models.transcript import Transcript, TruncatedError
 from nesy_reason.problem import Problem
@@ -71,6 +72,13 @@ class Translator:
             )
         get_model(self.model, self.model_options)
 
+    @classmethod
+    def of(cls, **settings: Any) -> "Translator":
+        """As the constructor, with an error that names the nearest setting for an unknown one."""
+        for name in settings:
+            require_choice("setting", name, [setting.name for setting in fields(cls)])
+        return cls(**settings)
+
     def translate(
         self,
         premises: str | Sequence[str],
@@ -115,9 +123,10 @@ class Translator:
         transcript: Transcript,
         judge: Judge | None = None,
         draw: int | None = None,
+        background: Sequence[Statement[Any]] = (),
     ) -> Candidate:
         """The best program that the model gives within `max_repairs`."""
-        strategy = self._strategy(problem, transcript, draw)
+        strategy = self._strategy(problem, transcript, draw, background)
 
         def stopped(status: Status, code: str, reason: object) -> Candidate:
             return Candidate(
@@ -161,7 +170,13 @@ class Translator:
             return LANGUAGES.get(self.exemplars[0].language)
         return routing.choose(problem)
 
-    def _strategy(self, problem: Problem, transcript: Transcript, draw: int | None) -> Strategy:
+    def _strategy(
+        self,
+        problem: Problem,
+        transcript: Transcript,
+        draw: int | None,
+        background: Sequence[Statement[Any]] = (),
+    ) -> Strategy:
         language, level, model = self.language_for(problem), self.context_level, transcript.model
         exemplars = (
             self.exemplars
@@ -175,11 +190,10 @@ class Translator:
             decoding = "grammar"
         try:
             # A puzzle's declarations depend on its whole text, so it is never taken by sentence.
-            if (
-                self.strategy or model.default_strategy
-            ) == "sentences" and not language.has_options:
+            strategy = self.strategy or model.default_strategy
+            if strategy == "sentences" and not language.has_options:
                 prefix = prompts.sentence_prefix(language, level, exemplars)
-                return Sentences(problem, language, transcript, prefix, decoding, draw)
+                return Sentences(problem, language, transcript, prefix, decoding, draw, background)
             prefix = prompts.whole_prefix(language, level, exemplars, may_decline=self.checks)
         except ConversionError as refusal:
             raise UsageError(f"An exemplar cannot be shown in {language.name}: {refusal}") from None

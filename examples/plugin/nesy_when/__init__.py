@@ -1,0 +1,1 @@
+"""An example plug-in: the language `when` and the solver `naive`."""

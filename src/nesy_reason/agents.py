@@ -1,0 +1,128 @@
+"""Tools for a model that decides for itself when to use the solver.
+
+The model that calls a tool chooses only the problem. Which model translates it, and the limits,
+are settings of the host.
+"""
+
+import functools
+import inspect
+import json
+from collections.abc import Callable, Mapping
+from typing import Annotated, Any
+
+from pydantic import Field, TypeAdapter, ValidationError
+
+from nesy_reason import __version__, api, cancellation
+from nesy_reason.errors import NesyError, UsageError, require_choice
+from nesy_reason.result import Result
+
+__all__ = ["call_tool", "mcp_server", "tool_definitions"]
+
+_Program = Annotated[str, Field(description="The whole program, with its query.")]
+_Language = Annotated[str, Field(description="fol, asp, logic-lm, pyke, csp or sat.")]
+_SHOWN = {"status", "answer", "choice", "candidate", "language", "program", "diagnostics"}
+
+
+def _tools(settings: Mapping[str, Any]) -> dict[str, Callable[..., dict[str, Any]]]:
+    timeout = api.build_pipeline(settings).solver_timeout
+
+    def solve(
+        premises: Annotated[str, Field(description="Every fact and rule, in short sentences.")],
+        question: Annotated[
+            str, Field(description="One statement to decide, or a puzzle's question.")
+        ],
+        options: Annotated[list[str] | None, Field(description="Only for multiple choice.")] = None,
+    ) -> dict[str, Any]:
+        """Decide whether a statement follows from premises in plain language, or choose a
+        puzzle's option, with a logic solver. Use it when several rules must be chained. It gives
+        True, False or Unknown with a proof. If the status is not ok, there is no answer."""
+        return _summary(api.solve(premises, question, options=options or None, **settings))
+
+    def run(program: _Program, language: _Language) -> dict[str, Any]:
+        """Run a logic program that you wrote, and get its answer with a proof. In fol, write
+        'Premises:', one formula a line, such as all x.(Cat(x) -> Pet(x)), then 'Conclusion:' and
+        one formula. In asp, write a clingo program, then 'Query:' and one atom."""
+        return _summary(api.run_program(program, language, solver_timeout=timeout))
+
+    def validate(program: _Program, language: _Language) -> dict[str, Any]:
+        """Check a logic program without running it. Each error has its line and a likely fix."""
+        found = api.validate(program, language)
+        return {
+            "valid": all(diagnostic.severity != "error" for diagnostic in found),
+            "diagnostics": [diagnostic.model_dump(exclude_none=True) for diagnostic in found],
+        }
+
+    return {tool.__name__: tool for tool in (solve, run, validate)}
+
+
+def _summary(result: Result) -> dict[str, Any]:
+    return {**result.model_dump(mode="json", include=_SHOWN), "explanation": result.explain()}
+
+
+def _adapter(tool: Any) -> TypeAdapter[dict[str, Any]]:
+    """For a function, pydantic describes its arguments, and validating them calls it."""
+    return TypeAdapter(tool)
+
+
+def _description(tool: Callable[..., Any]) -> str:
+    return " ".join((inspect.getdoc(tool) or "").split())
+
+
+def tool_definitions(style: str = "openai") -> list[dict[str, Any]]:
+    """`solve`, `run` and `validate`, for an `openai` (and litellm) or `anthropic` request."""
+    require_choice("style", style, ("openai", "anthropic"))
+    found = []
+    for name, tool in _tools({}).items():
+        named, schema = (
+            {"name": name, "description": _description(tool)},
+            _adapter(tool).json_schema(),
+        )
+        function = {"type": "function", "function": {**named, "parameters": schema}}
+        found.append(function if style == "openai" else {**named, "input_schema": schema})
+    return found
+
+
+def call_tool(name: str, arguments: str | Mapping[str, Any], **settings: Any) -> str:
+    """Perform a model's tool call, and give the JSON to send back. `settings` are `solve`'s.
+
+    A mistake of the model's comes back as {"error": ...}, so that it can try again.
+    """
+    tools = _tools(settings)
+    try:
+        require_choice("tool", name, tools)
+        given = json.loads(arguments) if isinstance(arguments, str) else dict(arguments)
+        if not isinstance(given, dict):
+            raise UsageError("The arguments must be a JSON object.")
+        outcome = _adapter(tools[name]).validate_python(given)
+    except ValidationError as problem:
+        faults = (f"{'.'.join(map(str, f['loc']))}: {f['msg']}" for f in problem.errors())
+        outcome = {"error": "; ".join(faults)}
+    except (UsageError, json.JSONDecodeError) as problem:
+        outcome = {"error": str(problem)}
+    return json.dumps(outcome, ensure_ascii=False)
+
+
+def mcp_server(**settings: Any) -> Any:
+    """The same tools as a server of the official MCP SDK. `.run()` serves them over stdio."""
+    try:
+        from mcp.server import MCPServer
+        from mcp.server.mcpserver.exceptions import ToolError
+        from mcp.types import ToolAnnotations
+    except ImportError:
+        raise UsageError("The MCP server needs its SDK: pip install 'nesy-reason[mcp]'.") from None
+
+    def served(tool: Callable[..., dict[str, Any]]) -> Callable[..., Any]:
+        @functools.wraps(tool)
+        async def call(**arguments: Any) -> dict[str, Any]:
+            try:
+                return await cancellation.in_thread(lambda: tool(**arguments))
+            except NesyError as problem:
+                raise ToolError(str(problem)) from None
+
+        return call
+
+    server = MCPServer("nesy-reason", version=__version__, log_level="WARNING")
+    for tool in _tools(settings).values():
+        hints = ToolAnnotations(read_only_hint=True)
+        server.add_tool(served(tool), description=_description(tool), annotations=hints)
+    return server

@@ -1,0 +1,160 @@
+import contextlib
+import json
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from nesy_reason import storage
+from nesy_reason.cli import shared
+from nesy_reason.errors import ModelSetupError, NesyError, UsageError
+from nesy_reason.progress import counting_calls, say
+
+if TYPE_CHECKING:
+    from nesy_reason.theory import Theory
+
+_HELP = """Type a statement or a "who" question, in plain language or as code; or:
+  :add TEXT    add facts or rules      :undo        take back the last :add
+  :all         list all that follows   :program     show the program and any doubts
+  :who CODE    fill in one variable    :accept      clear the doubts
+  :save FILE   save the theory         :quit"""
+
+
+def ask(
+    file: Annotated[Path, typer.Argument(help="A text, a program, or a saved theory.")],
+    questions: Annotated[
+        list[str] | None, typer.Argument(help="With none, questions are read from stdin.")
+    ] = None,
+    language: Annotated[
+        str | None,
+        typer.Option("--language", "-l", help="fol (the default), asp, pyke or logic-lm."),
+    ] = None,
+    save: Annotated[
+        Path | None, typer.Option(help="Save the theory, and any change to it.")
+    ] = None,
+    model: shared.Model = None,
+    api_base: shared.ApiBase = None,
+    model_option: shared.ModelOptions = None,
+    solver: shared.SolverName = None,
+    solver_timeout: shared.SolverTimeout = 10.0,
+    cache: shared.Cache = True,
+    as_json: shared.Json = False,
+) -> None:
+    """Translate a text once, and ask it many questions."""
+    from nesy_reason.display import printable
+
+    if save and save.exists() and save.samefile(file) and not _is_saved(storage.read_text(file)):
+        raise UsageError(f"--save would replace the text in {file}. Give another file.")
+    settings = {"model": model, "solver": solver, "solver_timeout": solver_timeout, "cache": cache}
+    settings["model_options"] = shared.model_options(api_base, model_option)  # type: ignore[assignment]
+    with counting_calls():
+        session = _Session(_open(file, language, settings), save, as_json)
+    session.keep()
+    for diagnostic in session.theory.diagnostics:
+        say(printable(str(diagnostic)))
+    failures = session.theory.status != "ok"
+    for line in questions or _lines():
+        if line.strip() in (":quit", ":q", "quit", "exit"):
+            break
+        try:
+            failures |= not session.perform(line.strip())
+        except ModelSetupError:
+            raise
+        except NesyError as problem:
+            say(printable(f"nesy: {problem}"))
+            failures = True
+    raise typer.Exit(shared.REFUSED if failures and (questions or not sys.stdin.isatty()) else 0)
+
+
+def _is_saved(text: str) -> bool:
+    return any(line.startswith("format_version:") for line in text.splitlines())
+
+
+def _open(file: Path, language: str | None, settings: dict[str, Any]) -> "Theory":
+    from nesy_reason.theory import Theory
+
+    text = storage.read_text(file)
+    if _is_saved(text) or file.suffix.lower() in (".yaml", ".yml"):
+        return Theory.load(file, **settings)
+    if by_suffix := shared.language_of(file):
+        return Theory(text, language or by_suffix, **settings)
+    return Theory.from_text(text, language=language or "auto", **settings)
+
+
+def _lines() -> Iterator[str]:
+    if not sys.stdin.isatty():
+        yield from filter(str.strip, sys.stdin)
+        return
+    with contextlib.suppress(ImportError):
+        import readline  # noqa: F401  (gives input() history and editing)
+    say(_HELP)
+    with contextlib.suppress(EOFError):
+        while True:
+            yield from filter(str.strip, [input("\n? ")])
+
+
+class _Session:
+    def __init__(self, theory: "Theory", path: Path | None, as_json: bool) -> None:
+        self.theory, self.path, self.as_json = theory, path, as_json
+        self.earlier: list[Theory] = []
+
+    def keep(self) -> None:
+        if self.path:
+            self.theory.save(self.path)
+
+    def perform(self, line: str) -> bool:
+        """Whether it gave what was asked for."""
+        from nesy_reason.text.sentences import is_open_question
+
+        command, _, rest = line.partition(" ") if line.startswith(":") else ("", "", line)
+        if command == ":who" or (not command and is_open_question(line)):
+            found = self.theory.who(rest)
+            proofs = {name: proof.model_dump(mode="json") for name, proof in found.proofs.items()}
+            values = {"status": found.status, "names": found.names, "withheld": found.withheld}
+            notes = [diagnostic.model_dump() for diagnostic in found.diagnostics]
+            self._show(found.explain(), {**values, "proofs": proofs, "diagnostics": notes})
+            return found.status == "ok"
+        if not command:
+            result = self.theory.ask(line)
+            self._show(result.explain(), result.model_dump(mode="json"))
+            return result.status == "ok"
+        if command == ":all":
+            follows = self.theory.consequences()
+            self._show("\n".join(follows) or "Nothing follows.", {"consequences": follows})
+        elif command == ":program":
+            lines = enumerate(self.theory.program.splitlines(), 1)
+            shown = [*(f"{n:4}  {code}" for n, code in lines), *map(str, self.theory.diagnostics)]
+            self._show("\n".join(shown), {"program": self.theory.program})
+        elif command == ":help":
+            say(_HELP)
+        else:
+            self._change(command, rest.strip())
+        return True
+
+    def _change(self, command: str, rest: str) -> None:
+        if command == ":add":
+            before = self.theory.copy()
+            self.theory.add(rest)
+            self.earlier.append(before)
+            old = set(before.program.splitlines())
+            added = [line for line in self.theory.program.splitlines() if line not in old]
+            doubts = [str(d) for d in self.theory.diagnostics if d not in before.diagnostics]
+            self._show("\n".join(["Added:", *added, *doubts]), {"added": added, "doubts": doubts})
+        elif command == ":undo" and self.earlier:
+            self.theory = self.earlier.pop()
+        elif command == ":accept":
+            self.theory.accept()
+        elif command == ":save" and (rest or self.path):
+            self.path = Path(rest).expanduser() if rest else self.path
+        else:
+            raise UsageError(f"Cannot do {command} {rest}".strip() + f".\n{_HELP}")
+        self.keep()
+
+    def _show(self, text: str, values: object) -> None:
+        from nesy_reason.display import printable
+
+        print(
+            json.dumps(values, ensure_ascii=False) if self.as_json else printable(text), flush=True
+        )

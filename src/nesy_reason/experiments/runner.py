@@ -1,0 +1,154 @@
+"""Run tasks a few at a time, here or on a cluster, and write each row as it arrives."""
+
+import contextlib
+import math
+import queue
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from concurrent.futures import Future
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Protocol
+
+from nesy_reason import cancellation
+from nesy_reason.errors import ModelError, ModelSetupError, UsageError, require_count
+from nesy_reason.experiments import cluster, store
+from nesy_reason.experiments.rows import Key, Row
+from nesy_reason.progress import progress_bar, say
+
+_FAILURES_IN_A_ROW = 20
+
+
+class Task(Protocol):
+    @property
+    def key(self) -> Key: ...
+
+    def __call__(self) -> Row: ...
+
+
+@dataclass(frozen=True)
+class Plan:
+    settings: Mapping[str, Any]
+    """All that changes a row. A folder is resumed only with the same."""
+    size: int
+    tasks: Callable[[], Iterable[Task]]
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """How far a run got. Running it again does the rows that are missing."""
+
+    folder: Path
+    rows: int
+    planned: int
+    failed: int = 0
+    """Provider failures, which are not rows."""
+    cost: float = 0.0
+    stopped: str | None = None
+    """Why rows are missing."""
+
+    def __fspath__(self) -> str:
+        return str(self.folder)
+
+
+def run(
+    plan: Plan,
+    folder: Path,
+    *,
+    concurrency: int,
+    scheduler: str | None = None,
+    max_cost: float | None = None,
+    progress: bool | None = None,
+) -> Outcome:
+    require_count("concurrency", concurrency, 1)
+    if max_cost is not None and not (isinstance(max_cost, int | float) and max_cost >= 0):
+        raise UsageError(f"max_cost must be a number of dollars, 0 or more; got {max_cost!r}.")
+    here = contextlib.nullcontext(cancellation.start_thread)
+    with (
+        cluster.submitting(scheduler) if scheduler else here as submit,
+        store.writing(folder, plan.settings, plan.size) as writer,
+        progress_bar("Rows", plan.size, show=progress, done=len(writer.done)) as bar,
+    ):
+        loop = _Loop(writer, bar, concurrency, math.inf if max_cost is None else max_cost)
+        try:
+            loop.feed(_pending(plan, writer), submit)
+            loop.drain()
+        except KeyboardInterrupt:
+            say(f"Waiting for {len(loop.running)} calls that are paid for. Ctrl-C again to quit.")
+            loop.drain()
+            raise
+    stopped = loop.stopped if len(writer.done) < plan.size else None
+    return Outcome(folder, len(writer.done), plan.size, loop.failed, writer.paid, stopped)
+
+
+def _pending(plan: Plan, writer: store.Writer) -> Iterator[Task]:
+    """What failed last time goes last, so that a bad stretch cannot block the rest."""
+    for is_retry in (False, True) if writer.failed_before else (False,):
+        for task in plan.tasks():
+            if task.key not in writer.done and (task.key in writer.failed_before) == is_retry:
+                yield task
+
+
+class _Loop:
+    def __init__(self, writer: store.Writer, bar: Any, concurrency: int, budget: float) -> None:
+        self.writer, self.bar, self.concurrency, self.budget = writer, bar, concurrency, budget
+        self.running: dict[Future[Row], Key] = {}
+        self.finished: queue.SimpleQueue[Future[Row]] = queue.SimpleQueue()
+        self.failed = self.failed_in_a_row = 0
+        self.dearest = 0.0
+        self.stopped: str | None = None
+
+    def feed(self, tasks: Iterator[Task], submit: Callable[[Task], "Future[Row]"]) -> None:
+        for task in tasks:
+            while self.running and not self._has_room():
+                self._collect()
+            if self.writer.paid + self.dearest >= self.budget:
+                self.stopped = f"The cost limit of ${self.budget:g} was reached."
+                return
+            if self.failed_in_a_row >= max(_FAILURES_IN_A_ROW, 2 * self.concurrency):
+                return
+            future = submit(task)
+            self.running[future] = task.key
+            future.add_done_callback(self.finished.put)
+
+    def drain(self) -> None:
+        while self.running:
+            self._collect()
+
+    def _has_room(self) -> bool:
+        """Under a budget, each running row counts as the dearest yet, so the first runs alone."""
+        committed = self.writer.paid + (len(self.running) + 1) * (self.dearest or self.budget)
+        return len(self.running) < self.concurrency and (
+            self.budget == math.inf or committed < self.budget
+        )
+
+    def _collect(self) -> None:
+        try:
+            future = self.finished.get(timeout=0.5)  # a wait with no end hides Ctrl-C on Windows
+        except queue.Empty:
+            self._requeue()
+            return
+        key = self.running.pop(future, None)
+        if key is None:
+            return
+        try:
+            row = future.result()
+        except ModelSetupError:
+            raise
+        except ModelError as failure:
+            self.failed, self.failed_in_a_row = self.failed + 1, self.failed_in_a_row + 1
+            self.stopped = f"The model failed on {self.failed} rows. The last cause: {failure}"
+            self.writer.add_failure(key, str(failure))
+        else:
+            self.writer.add(row)
+            self.failed_in_a_row, self.dearest = 0, max(self.dearest, row.paid)
+            self.bar.update()
+        done = max(len(self.writer.done), 1)
+        failures = f", {self.failed} failed" if self.failed else ""
+        summary = f"{self.writer.correct / done:.1%} right, ${self.writer.paid:.2f}{failures}"
+        self.bar.set_postfix_str(summary, refresh=False)
+
+    def _requeue(self) -> None:
+        """Ctrl-C can fall between two steps, and leave a finished task off the queue."""
+        for future in self.running:
+            if future.done():
+                self.finished.put(future)

@@ -1,0 +1,115 @@
+"""Scenarios: named sets of `solve` settings, the paper's and the user's own."""
+
+import contextlib
+import itertools
+import json
+import os
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+from nesy_reason import api, storage
+from nesy_reason.errors import UsageError, require_choice
+from nesy_reason.translation.exemplars import parse_exemplars
+from nesy_reason.translation.prompts import CONTEXT_LEVELS
+
+Settings = dict[str, Any]
+Scenarios = str | Mapping[str, Mapping[str, Any]] | Sequence[str | Mapping[str, Mapping[str, Any]]]
+
+_AS_PUBLISHED = {
+    "strategy": "whole",
+    "exemplars": 1,
+    "reading": "strict",
+    "decoding": "free",
+    "checks": False,
+    "mend": False,
+    "max_repairs": 0,
+}
+PAPER: dict[str, Settings] = {
+    "standard": {"method": "standard"},
+    "cot": {"method": "cot"},
+    "logic-lm": {**_AS_PUBLISHED, "language": "logic-lm", "context_level": "comment"},
+    **{
+        f"{language}-{level}": {**_AS_PUBLISHED, "language": language, "context_level": level}
+        for language in ("pyke", "asp")
+        for level in CONTEXT_LEVELS
+    },
+}
+NAMED = {"default": {}, **PAPER}
+_AXES = [name for name in api.SETTINGS if name not in ("model", "translator")]
+
+
+def parse_pairs(text: str) -> Settings:
+    """`a=1,b=x|y` as a dict, where `|` makes a list."""
+
+    def value(word: str) -> Any:
+        with contextlib.suppress(ValueError):
+            return json.loads({"none": "null"}.get(word.lower(), word.lower()))
+        return word.split("+") if "+" in word else word
+
+    pairs: Settings = {}
+    for pair in filter(str.strip, text.split(",")):
+        name, equals, words = pair.partition("=")
+        if not equals:
+            raise UsageError(f"A setting is written name=value; got {pair!r}.")
+        values = [value(word.strip()) for word in words.split("|")]
+        is_single = len(values) == 1 and not isinstance(values[0], list)
+        pairs[name.strip().replace("-", "_")] = values[0] if is_single else values
+    return pairs
+
+
+def resolve(scenarios: Scenarios) -> dict[str, Settings]:
+    """Each scenario's settings, by name, with every axis spread out."""
+    found: dict[str, Settings] = {}
+    for entry in [scenarios] if isinstance(scenarios, str | Mapping) else scenarios:
+        for name, settings in _entry(entry):
+            if found.setdefault(name, settings) != settings:
+                raise UsageError(f"Two scenarios are named {name!r}.")
+    if not found:
+        raise UsageError("Give at least one scenario, such as 'default' or 'paper'.")
+    return found
+
+
+def _entry(entry: str | Mapping[str, Mapping[str, Any]]) -> Iterator[tuple[str, Settings]]:
+    if isinstance(entry, Mapping):
+        for name, settings in entry.items():
+            yield from _spread(name, settings)
+    elif "=" in entry:
+        name, _, pairs = entry.partition(":") if ":" in entry.partition("=")[0] else ("", "", entry)
+        yield from _spread(name, parse_pairs(pairs))
+    else:
+        require_choice("scenario", entry, ["paper", *NAMED])
+        yield from PAPER.items() if entry == "paper" else [(entry, NAMED[entry])]
+
+
+def _spread(name: str, given: Mapping[str, Any]) -> Iterator[tuple[str, Settings]]:
+    """A list is an axis. `base` names a scenario to start from."""
+    if not isinstance(given, Mapping):
+        raise UsageError(f"The scenario {name!r} must be a table of settings; got {given!r}.")
+    if name in NAMED:
+        raise UsageError(f"{name!r} is a built-in scenario. Use another name, with base={name}.")
+    for setting, value in given.items():
+        require_choice("setting of a scenario", setting, ["base", *_AXES])
+        if value == []:
+            raise UsageError(f"The axis {setting} has no values.")
+    axes = {key: value for key, value in given.items() if _is_axis(key, value)}
+    for values in itertools.product(*axes.values()):
+        settings = {**given, **dict(zip(axes, values, strict=True))}
+        shown = ",".join(f"{key}={_shown(settings[key])}" for key in (axes if name else settings))
+        require_choice("base scenario", base := settings.pop("base", "default"), NAMED)
+        if isinstance(settings.get("exemplars"), str | os.PathLike):
+            settings["exemplars"] = parse_exemplars(storage.read_text(settings["exemplars"]))
+        yield ":".join(filter(None, (name, shown))), {**NAMED[base], **settings}
+
+
+def _is_axis(setting: str, value: object) -> bool:
+    if not isinstance(value, list):
+        return False
+    return setting != "exemplars" or isinstance(value[0], int | str | os.PathLike | list)
+
+
+def _shown(value: object) -> str:
+    if isinstance(value, list | tuple):
+        return "+".join(map(_shown, value))
+    if isinstance(value, Mapping):  # its values could hold a key
+        return storage.digest(value)[:6]
+    return str(value).lower() if isinstance(value, bool) else str(getattr(value, "name", value))

@@ -1,0 +1,92 @@
+"""One problem under one scenario with one model: the unit of a sweep."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from nesy_reason import api, direct
+from nesy_reason.errors import PromptTooLongError
+from nesy_reason.experiments.items import Item
+from nesy_reason.experiments.rows import Key, Row, was_executed
+from nesy_reason.limits import LimitError
+from nesy_reason.models import Messages, get_model
+from nesy_reason.models.transcript import Transcript, TruncatedError
+from nesy_reason.problem import Problem, spelled_answer
+from nesy_reason.result import Result, Status, error
+
+
+@dataclass(frozen=True)
+class Trial:
+    dataset: str
+    item: Item
+    model: str
+    scenario: str
+    settings: dict[str, Any]
+    """Those of `solve`, and `method` for a baseline."""
+
+    @property
+    def key(self) -> Key:
+        return self.dataset, self.item.id, self.model, self.scenario
+
+    @property
+    def problem(self) -> Problem:
+        return Problem.of(self.item.context, self.item.question, self.item.options)
+
+    def __call__(self) -> Row:
+        item, is_baseline = self.item, "method" in self.settings
+        if is_baseline:
+            result = self._ask_directly()
+        else:
+            result = api.solve(item.context, item.question, options=item.options, **self.settings)
+        choice = result.choice
+        if result.status is Status.UNPROVED and result.candidate:
+            # This scenario asks for the model's own word, so that is what is scored.
+            said = spelled_answer(result.candidate)
+            choice = result.candidate if said is None else self.problem.letter_of(said)
+        return Row(
+            **{**dict(result), "choice": choice},
+            id=item.id,
+            dataset=self.dataset,
+            model=self.model,
+            scenario=self.scenario,
+            gold=item.answer,
+            correct=choice == item.answer,
+            executed=None if is_baseline else was_executed(result),
+            context=item.context,
+            question=item.question,
+            offered=item.options,
+            level=item.level,
+        )
+
+    def prompts(self) -> list[Messages]:
+        """About what would be sent, if nothing needs a repair."""
+        problem = self.problem
+        if "method" in self.settings:
+            return [direct.messages(problem, self.settings["method"] == "cot")]
+        pipeline, found = api.build_pipeline(self.settings), []
+        for translator in pipeline.translators():
+            first = translator.prompt(problem.text, problem.question, options=self.item.options)
+            by_sentence = problem.sentences and first[-1]["content"] == problem.sentences[0]
+            found += [first] * pipeline.samples * (len(problem.sentences) + 1 if by_sentence else 1)
+        return found
+
+    def _ask_directly(self) -> Result:
+        model = get_model(self.settings["model"], self.settings["model_options"])
+        transcript = Transcript(model, self.settings["cache"])
+        status, said, fault = (
+            Status.INVALID,
+            None,
+            error("no-answer", "The reply states no answer."),
+        )
+        try:
+            said = direct.ask(self.problem, transcript, self.settings["method"] == "cot")
+        except TruncatedError as cut:
+            status, fault = Status.TRUNCATED, error("truncated", str(cut))
+        except (PromptTooLongError, LimitError) as passed:
+            status, fault = Status.TOO_LARGE, error("limit", str(passed))
+        return Result(
+            status=status if said is None else Status.UNPROVED,
+            candidate=None if said is None else str(said),
+            diagnostics=(fault,) if said is None else (),
+            attempts=tuple(transcript.attempts),
+            usage=transcript.usage,
+        )

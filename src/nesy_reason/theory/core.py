@@ -1,0 +1,208 @@
+"""`Theory`: premises as a program, to review, extend, save and ask."""
+
+import copy
+import math
+import os
+import threading
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from nesy_reason import deciding
+from nesy_reason.errors import NesyError, UsageError
+from nesy_reason.languages import LANGUAGES, Language, layout
+from nesy_reason.languages.reader import Reading, read
+from nesy_reason.limits import LimitError
+from nesy_reason.logic.program import Statement, Verdict
+from nesy_reason.problem import Problem, premises_text
+from nesy_reason.result import Diagnostic, Result, Status
+from nesy_reason.solvers import Solver
+from nesy_reason.theory import files
+from nesy_reason.theory.doubts import Doubt, doubts_of, standing
+from nesy_reason.theory.inquiry import Inquiry
+from nesy_reason.theory.questions import Matches, is_code, respelled
+from nesy_reason.translation.candidate import Candidate
+from nesy_reason.translation.translator import Translator
+from nesy_reason.translation.vocabulary import Vocabulary
+
+_NOTHING_ASKED = Problem("", (), "")
+_editing = threading.Lock()
+
+
+class Theory:
+    """Premises as a program with no query. Each comment in it is that line's sentence.
+
+    `settings` are a `Translator`'s. The model is called only for text in plain language.
+    """
+
+    def __init__(
+        self,
+        program: str = "",
+        language: str | Language = "fol",
+        *,
+        solver: str | Solver | None = None,
+        solver_timeout: float = 10.0,
+        **settings: Any,
+    ) -> None:
+        self.language = LANGUAGES.get(language)
+        if self.language.has_options:
+            raise UsageError(
+                f"{self.language.name} is for one puzzle. A theory needs fol or rules."
+            )
+        deciding.require_timeout(solver_timeout)
+        self._solver, self._timeout = deciding.solver_for(self.language, solver), solver_timeout
+        self._translator = Translator.of(language=self.language, **settings)
+        self._doubts: tuple[Doubt, ...] = ()
+        self.program = program
+
+    @classmethod
+    def from_text(
+        cls, text: str | Sequence[str], *, language: str | Language = "auto", **settings: Any
+    ) -> "Theory":
+        """Translate a text. If its `status` is not ok, `program` holds the reply, to correct."""
+        theory = cls("", "fol" if language == "auto" else language, **settings)
+        candidate = _translate(theory._translator, text, ())
+        if candidate.reading.program is not None:
+            theory._take(candidate)
+        elif candidate.status is Status.INVALID:
+            theory.program = candidate.reading.text
+        else:
+            raise NesyError(f"The text was not translated: {candidate.diagnostics[0].message}")
+        return theory
+
+    @classmethod
+    def load(cls, path: str | os.PathLike[str], **settings: Any) -> "Theory":
+        """Open a saved theory. The file names no model: pass the same settings as to `Theory`."""
+        stored = files.load(path)
+        theory = cls(stored.program, settings.pop("language", stored.language), **settings)
+        theory._doubts = stored.doubts
+        return theory
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        left = tuple(doubt for doubt in self._doubts if standing([doubt], self._reading))
+        doubts = left if self.status is Status.OK else self._doubts
+        files.save(
+            path, files.Stored(language=self.language.name, program=self.program, doubts=doubts)
+        )
+
+    @property
+    def program(self) -> str:
+        """Assign to it to edit the theory."""
+        return self._reading.text
+
+    @program.setter
+    def program(self, text: str) -> None:
+        if not isinstance(text, str):
+            raise UsageError(f"The program must be text, not {type(text).__name__}.")
+        self._reading = self._read(text)
+
+    @property
+    def status(self) -> Status:
+        """Whether the program can be read. Contradictions show when it is asked."""
+        return self._reading.status
+
+    @property
+    def diagnostics(self) -> list[Diagnostic]:
+        """What to review: errors in the program, and doubts about its translation."""
+        return [*self._reading.diagnostics, *standing(self._doubts, self._reading)]
+
+    def accept(self) -> "Theory":
+        """Clear the doubts, once the program has been reviewed."""
+        self._doubts = ()
+        return self
+
+    def copy(self) -> "Theory":
+        """To add facts for one case and leave this theory as it is."""
+        return copy.copy(self)
+
+    def add(self, text: str | Sequence[str]) -> "Theory":
+        """Add facts or rules, as code or in plain language. On an error, nothing is added."""
+        known, text = self._premises(), premises_text(text)
+        if is_code(text, self.language, "premises"):
+            self._extend(_premises_of(self._read(text)))
+        else:
+            self._take(_translate(replace(self._translator, strategy="sentences"), text, known))
+        return self
+
+    def ask(self, question: str) -> Result:
+        """Decide a statement: with no model if it is code, else with one short call."""
+        return self._inquiry().ask(question)
+
+    def who(self, question: str) -> Matches:
+        """Everyone of whom something is proved: "Who is a mammal?", or code with one variable."""
+        return self._inquiry().who(question)
+
+    def consequences(self) -> list[str]:
+        """Every literal about named individuals that follows, as code that `ask` takes."""
+        self._premises()
+        found = self._inquiry().consequences()
+        if isinstance(found, Verdict):
+            raise NesyError(f"Nothing can be listed. {found.diagnostics[0].message}")
+        return sorted(map(self.language.literal, found))
+
+    def __repr__(self) -> str:
+        size = len(self._reading.program.premises) if self._reading.program else self.status
+        return f"<Theory in {self.language.name}: {size} statements>"
+
+    def _inquiry(self) -> Inquiry:
+        return Inquiry(self._reading, self._doubts, self._translator, self._solver, self._timeout)
+
+    def _read(self, text: str) -> Reading:
+        """Bare statements need no header, and a query is no part of a theory."""
+        parts = [part for block in layout.blocks(text, self.language, False) for part in block]
+        if not any(part.section for part in parts) and not self.language.header_optional:
+            header = next(s.header for s in self.language.sections if s.role == "premises")
+            text = f"{header}\n{text}"
+        asking = [p.header_line for p in parts if p.section and p.section.role == "query"]
+        later = [p for p in parts if p.section and p.header_line > min(asking, default=math.inf)]
+        if asking and not later:
+            text = "\n".join(layout.split_lines(text)[: asking[0] - 1]) + "\n"
+        return read(text, self.language, problem=_NOTHING_ASKED)
+
+    def _premises(self) -> tuple[Statement[Any], ...]:
+        return _premises_of(self._reading)
+
+    def _take(self, candidate: Candidate) -> None:
+        known = Vocabulary.of(statement.form for statement in self._premises())
+        statements = [
+            Statement(
+                respelled(statement.form, known),
+                comment=candidate.alignment.sentence(place) if candidate.alignment else None,
+            )
+            for place, statement in enumerate(_premises_of(candidate.reading))
+        ]
+        self._extend(statements)
+        self._doubts += tuple(
+            doubts_of(candidate, [self.language.format(s.form) for s in statements])
+        )
+
+    def _extend(self, statements: Sequence[Statement[Any]]) -> None:
+        """New lines go at the end, so that the user's own layout and remarks stay."""
+        language, added = self.language, self.language.assemble(list(statements), [])
+        with _editing:
+            lines = self.program.rstrip().splitlines() if self._premises() else []
+            headers = [s.header for s in language.sections]
+            current = next((line for line in reversed(lines) if line in headers), None)
+            for section in (s for s in language.sections if s.role == "premises"):
+                if new := language.section_lines(section, added, comments=True):
+                    lines += new if section.header == current else [section.header, *new]
+                    current = section.header
+            reading = self._read("\n".join(lines) + "\n")
+            _premises_of(reading)
+            self._reading = reading
+
+
+def _translate(
+    translator: Translator, text: str | Sequence[str], known: Sequence[Statement[Any]]
+) -> Candidate:
+    try:
+        problem = Problem.without_question(text)
+    except LimitError as passed:
+        raise UsageError(str(passed)) from None
+    return translator.attempt(problem, translator.transcript(), background=known)
+
+
+def _premises_of(reading: Reading) -> tuple[Statement[Any], ...]:
+    if reading.program is None:
+        raise UsageError(f"This is not valid {reading.language.name}. {reading.diagnostics[0]}")
+    return reading.program.premises

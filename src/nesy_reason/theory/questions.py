@@ -1,0 +1,99 @@
+"""Tell code from prose, keep to a theory's names, and turn "who" into a statement."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from nesy_reason.languages import Language
+from nesy_reason.languages.syntax import ParseError
+from nesy_reason.logic.terms import rename
+from nesy_reason.result import Diagnostic, Result, Status, Usage
+from nesy_reason.text import words as english
+from nesy_reason.translation.vocabulary import Vocabulary
+
+STAND_IN = "Quillon"
+"""Takes the place of "who", so that a question is translated as any statement is."""
+_WHO = re.compile(r"(?i)(whom?|what|which) (.+?)\??")
+_INVERTED = re.compile(
+    r"(do|does|did|can|may|must|will) ((?:the \w+|[A-Z]\w*(?: [A-Z\d]\w*)*)) (.+)"
+)
+
+
+@dataclass(frozen=True)
+class Matches:
+    """The answer to "who": each individual of whom it is proved, with the proof."""
+
+    status: Status
+    proofs: dict[str, Result]
+    withheld: tuple[str, ...] = ()
+    """Those whose proof rests on a doubtful line."""
+    diagnostics: tuple[Diagnostic, ...] = ()
+    usage: Usage = Usage()  # noqa: RUF009
+
+    @property
+    def names(self) -> list[str]:
+        return list(self.proofs)
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.proofs)
+
+    def __len__(self) -> int:
+        return len(self.proofs)
+
+    def explain(self) -> str:
+        if self.status is not Status.OK:
+            return Result(status=self.status, diagnostics=self.diagnostics).explain()
+        parts = [", ".join(self.proofs) or "It is proved of nobody."]
+        parts += [f"Withheld, because of a doubtful line: {name}" for name in self.withheld]
+        parts += [proof.explain() for proof in self.proofs.values()]
+        return "\n\n".join([*parts, *map(str, self.diagnostics)])
+
+    __str__ = explain
+
+
+def is_code(text: str, language: Language, role: str) -> bool:
+    """Broken code is still code: it gets the parser's message, and no model call."""
+    if re.match(r"\W*(?:not )?[\w.]+\(|\W*[∀∃]|.*(?::-|>>>|→|->)", text.strip(), re.DOTALL):
+        return True
+    try:
+        language.parse_snippet(text, role)
+    except ParseError:
+        return False
+    return len(text.split()) == 1 or bool(language.code_mark.search(text))
+
+
+def as_statement(question: str) -> tuple[str, str | None] | None:
+    """A question such as "Which cats purr?" as a statement, with the kind that it asks for."""
+    found = _WHO.fullmatch(" ".join(question.split()))
+    if not found:
+        return None
+    kind, rest = None, found[2]
+    if found[1].lower() == "which" and rest.split()[0] not in english.AUXILIARIES:
+        kind, _, rest = rest.partition(" ")
+    kind = None if kind in english.GENERAL else kind
+    if inverted := _INVERTED.fullmatch(rest):  # "Whom does Ann manage?"
+        verb, subject, tail = inverted.groups()
+        modal = "" if verb.startswith("d") and not tail.startswith("not ") else f"{verb} "
+        return f"{subject[0].upper()}{subject[1:]} {modal}{tail} {STAND_IN}.", kind
+    return f"{STAND_IN} {re.sub(r'^are ', 'is ', rest)}.", kind
+
+
+def respelled(form: Any, known: Vocabulary) -> Any:
+    """The form with each name in the theory's own spelling, where there is just one."""
+
+    def predicate(atom: Any) -> str:
+        alike = [
+            name
+            for name, arity in known.predicates.items()
+            if arity == len(atom.args) and english.same_but_for_number(name, atom.predicate)
+        ]
+        return alike[0] if len(alike) == 1 else str(atom.predicate)
+
+    def constant(name: str) -> str:
+        alike = [
+            other for other in known.individuals if english.words(other) == english.words(name)
+        ]
+        return alike[0] if len(alike) == 1 else name
+
+    return rename(form, predicate, constant)
