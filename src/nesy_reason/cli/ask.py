@@ -47,8 +47,13 @@ def ask(
 
     if save and save.exists() and save.samefile(file) and not _is_saved(storage.read_text(file)):
         raise UsageError(f"--save would replace the text in {file}. Give another file.")
-    settings = {"model": model, "solver": solver, "solver_timeout": solver_timeout, "cache": cache}
-    settings["model_options"] = shared.model_options(api_base, model_option)  # type: ignore[assignment]
+    settings: dict[str, Any] = {
+        "model": model,
+        "solver": solver,
+        "solver_timeout": solver_timeout,
+        "cache": cache,
+    }
+    settings["model_options"] = shared.model_options(api_base, model_option)
     with counting_calls():
         session = _Session(_open(file, language, settings), save, as_json)
     session.keep()

@@ -94,14 +94,13 @@ class _Loop:
         self.running: dict[Future[Row], Key] = {}
         self.finished: queue.SimpleQueue[Future[Row]] = queue.SimpleQueue()
         self.failed = self.failed_in_a_row = 0
-        self.dearest = 0.0
         self.stopped: str | None = None
 
     def feed(self, tasks: Iterator[Task], submit: Callable[[Task], "Future[Row]"]) -> None:
         for task in tasks:
             while self.running and not self._has_room():
                 self._collect()
-            if self.writer.paid + self.dearest >= self.budget:
+            if self.writer.paid + self.writer.dearest >= self.budget:
                 self.stopped = f"The cost limit of ${self.budget:g} was reached."
                 return
             if self.failed_in_a_row >= max(_FAILURES_IN_A_ROW, 2 * self.concurrency):
@@ -116,7 +115,8 @@ class _Loop:
 
     def _has_room(self) -> bool:
         """Under a budget, each running row counts as the dearest yet, so the first runs alone."""
-        committed = self.writer.paid + (len(self.running) + 1) * (self.dearest or self.budget)
+        each = self.writer.dearest or self.budget
+        committed = self.writer.paid + (len(self.running) + 1) * each
         return len(self.running) < self.concurrency and (
             self.budget == math.inf or committed < self.budget
         )
@@ -140,7 +140,7 @@ class _Loop:
             self.writer.add_failure(key, str(failure))
         else:
             self.writer.add(row)
-            self.failed_in_a_row, self.dearest = 0, max(self.dearest, row.paid)
+            self.failed_in_a_row = 0
             self.bar.update()
         done = max(len(self.writer.done), 1)
         failures = f", {self.failed} failed" if self.failed else ""

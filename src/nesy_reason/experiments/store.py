@@ -89,7 +89,7 @@ class Writer:
         self.folder = folder
         self.done: set[Key] = set()
         self.failed_before: set[Key] = set()
-        self.correct, self.paid = 0, 0.0
+        self.correct, self.paid, self.dearest = 0, 0.0, 0.0
 
     def resume(self) -> None:
         """Take stock of the rows so far, and cut off a torn last line."""
@@ -117,6 +117,7 @@ class Writer:
         self.done.add(row.key)
         self.correct += row.correct
         self.paid += row.paid
+        self.dearest = max(self.dearest, row.paid)
 
     def _append(self, name: str, line: str) -> None:
         try:

@@ -36,8 +36,8 @@ class Inquiry:
     timeout: float
 
     def ask(self, question: str) -> Result:
-        if refusal := self._refusal(question):
-            return refusal[0]
+        if (refusal := self._refusal(question)) is not None:
+            return refusal
         if is_code(question, self.reading.language, "query"):
             return self._decide(question.strip().removesuffix("?"))
         if is_open_question(question.strip()):
@@ -46,12 +46,14 @@ class Inquiry:
         form, asked = self._translate(question)
         if form is None:
             return asked
-        result = self._decide(self.reading.language.format(form), asked)
+        result = self._decide(
+            self.reading.language.format(form), asked.statement, asked.diagnostics
+        )
         return result.model_copy(update={"attempts": asked.attempts, "usage": asked.usage})
 
     def who(self, question: str) -> Matches:
-        if refusal := self._refusal(question):
-            return Matches(refusal[0].status, {}, diagnostics=refusal[0].diagnostics)
+        if (refusal := self._refusal(question)) is not None:
+            return Matches(refusal.status, {}, diagnostics=refusal.diagnostics)
         form, unknown, kind, asked = self._open_form(question)
         follows = self.consequences() if asked.status is Status.OK else asked
         if not isinstance(follows, tuple):
@@ -75,7 +77,9 @@ class Inquiry:
         return Matches(Status.OK, proofs, withheld, notes, asked.usage)
 
     def consequences(self) -> tuple[Atom, ...] | Verdict:
-        found: tuple[Atom, ...] | Verdict = pool.run(self.solver, self._program, self.timeout, "consequences")
+        found: tuple[Atom, ...] | Verdict = pool.run(
+            self.solver, self._program, self.timeout, "consequences"
+        )
         return found
 
     @property
@@ -87,16 +91,15 @@ class Inquiry:
     def _vocabulary(self) -> Vocabulary:
         return Vocabulary.of(statement.form for statement in self._program.premises)
 
-    def _refusal(self, question: str) -> list[Result]:
+    def _refusal(self, question: str) -> Result | None:
         if not isinstance(question, str) or not question.strip():
             raise UsageError("The question must be text that is not empty.")
         if len(question) > TEXT.value:
-            return [
-                Result(status=Status.TOO_LARGE, diagnostics=(error("limit", str(TEXT.passed())),))
-            ]
+            passed = error("limit", str(TEXT.passed()))
+            return Result(status=Status.TOO_LARGE, diagnostics=(passed,))
         if self.reading.program is None:
-            return [deciding.result_of(Candidate(self.reading, Draft("")), None, None)]
-        return []
+            return deciding.result_of(Candidate(self.reading, Draft("")), None, None)
+        return None
 
     def _translate(self, question: str) -> tuple[Any, Result]:
         """The query, if there is one; and the call, with what the checks made of it."""
@@ -148,7 +151,9 @@ class Inquiry:
         ]
         return tuple(warning("unmentioned-query", f"No premise mentions {name}.") for name in names)
 
-    def _decide(self, code: str, asked: Result | None = None) -> Result:
+    def _decide(
+        self, code: str, statement: str | None = None, notes: Sequence[Diagnostic] = ()
+    ) -> Result:
         language = self.reading.language
         text = f"{self.reading.text.rstrip()}\n{language.sections[-1].header}\n{code}\n"
         reading = read(text, language)
@@ -156,14 +161,14 @@ class Inquiry:
             return deciding.result_of(Candidate(reading, Draft(text)), None, None)
         verdict = pool.decide(self.solver, program, self.timeout)
         findings = standing(self.doubts, reading)
-        statement = (asked.statement if asked else None) or language.format(program.query)
+        statement = statement or language.format(program.query)
         if findings:
             ties = ((),) * len(program.premises)
             alignment = Alignment(Problem("", (), statement), program, ties)
             used = {program.premises[step.premise].line for step in verdict.proof}
             weighed = checks.weigh(findings, alignment, verdict)
             findings = [d for d in weighed if d.severity == "error" or d.line in used or not used]
-        findings += [*(asked.diagnostics if asked else ()), *self._unmentioned(program.query)]
+        findings += [*notes, *self._unmentioned(program.query)]
         findings += deciding.classical_note(program, verdict)
         candidate = Candidate(reading, Draft(text), None, verdict, tuple(findings))
         result = deciding.result_of(candidate, None, self.solver)

@@ -1,0 +1,195 @@
+"""Speed and memory, as ratios measured side by side in one run.
+
+    python benchmarks/speed.py [clingo] [pyke] [chain] [memory] [sweep] [rows] [embedded]
+
+With no names, all but `embedded`. `clingo`, `pyke` and `sweep` read the public data in
+../shared/data. `memory` and `rows` read /proc, so they need Linux.
+"""
+
+import contextlib
+import importlib
+import io
+import json
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+from nesy_reason import export, run_program, solve
+from nesy_reason.experiments import generate, report, sweep
+from nesy_reason.languages import syntax
+from nesy_reason.solvers import pool
+from nesy_reason.solvers.pyke import load_pyke
+
+ROOT = Path(__file__).resolve().parents[1]
+DATA = ROOT.parent / "shared" / "data"
+
+
+def recorded(name):
+    return json.loads((DATA / "recorded" / f"{name}.json").read_text("utf-8"))
+
+
+def seconds(work, inputs):
+    """The best of three passes. Each starts with no statement remembered by the parser."""
+    times = []
+    for _ in range(3):
+        syntax.parser.cache_clear()
+        work(inputs[0])
+        start = time.perf_counter()
+        for item in inputs:
+            work(item)
+        times.append(time.perf_counter() - start)
+    return min(times) / len(inputs)
+
+
+def clingo():
+    import clingo
+
+    def bare(text):
+        control = clingo.Control(["--warn=none"])
+        control.add("base", [], text)
+        control.ground([("base", [])])
+        control.solve(on_model=lambda model: model.symbols(shown=True))
+
+    replies = (r["raw_logic_programs"][0] for r in recorded("ProofWriter_dev_qwen2.5-14b_asp"))
+    valid = [text for text in replies if run_program(text, "asp").status != "invalid"]
+    plain = [t.split("Query:")[0].replace("Facts:", "").replace("Rules:", "") for t in valid]
+    ours, theirs = seconds(lambda text: run_program(text, "asp"), valid), seconds(bare, plain)
+    return f"{ours / theirs:.1f}x bare clingo ({ours * 1e3:.2f}, {theirs * 1e3:.2f} ms; n={len(valid)})"
+
+
+def pyke():
+    engines = load_pyke().knowledge_engine
+    sys.path.insert(0, "")  # Pyke imports what it compiles, from the working directory
+
+    def through_files(files):
+        """Write, compile and activate, and leave no stale module behind."""
+        with tempfile.TemporaryDirectory() as folder, contextlib.redirect_stderr(io.StringIO()):
+            for name, text in files.items():
+                Path(folder, name).write_text(text)
+            with contextlib.chdir(folder):
+                engines.engine(folder).activate("rules")
+            for name in [name for name in sys.modules if name.startswith("compiled_krb")]:
+                del sys.modules[name]
+            importlib.invalidate_caches()
+
+    replies = [r["raw_logic_programs"][0] for r in recorded("ProofWriter_dev_gpt-4")[::5]]
+    valid = [text for text in replies if run_program(text, "logic-lm").status == "ok"]
+    ours = seconds(lambda text: run_program(text, "logic-lm"), valid)
+    theirs = seconds(through_files, [export(text, "logic-lm", "krb") for text in valid])
+    return f"{theirs / ours:.1f}x faster than Pyke's files ({ours * 1e3:.1f}, {theirs * 1e3:.1f} ms; n={len(valid)})"
+
+
+def chain():
+    def taken(length, solver):
+        rules = "\n".join(f"p{n + 1}(X) :- p{n}(X)." for n in reversed(range(length)))
+
+        def prove(text):
+            assert len(run_program(text, "asp", solver, 120).proof) == length + 1
+
+        times = []
+        for tag in "abc":  # other names each time, so that nothing is remembered
+            start = time.perf_counter()
+            prove(f"p0(a).\n{rules}\nQuery:\np{length}(a)".replace("p", f"p{tag}{solver}{length}_"))
+            times.append(time.perf_counter() - start)
+        return min(times)
+
+    pairs = {
+        solver: (taken(500, solver), taken(5000, solver)) for solver in ("clingo", "pyke", "z3")
+    }
+    return "; ".join(
+        f"{s} {long / short:.1f}x ({long:.2f} s)" for s, (short, long) in pairs.items()
+    )
+
+
+def megabytes():
+    processes = [os.getpid(), *(worker.process.pid for worker in pool._pool.all)]
+    pages = sum(int(Path(f"/proc/{pid}/statm").read_text().split()[1]) for pid in processes)
+    return round(pages * os.sysconf("SC_PAGE_SIZE") / 2**20)
+
+
+def memory():
+    sizes = []
+    for n in range(20_000):
+        name, solver = f"Tom{n}", ("clingo", "pyke", "z3")[n % 3]
+        reply = (
+            f"Facts:\nCat({name}, True)\nCat($x, True) >>> Pet($x, True)\nQuery:\nPet({name}, True)"
+        )
+        texts = f"{name} is a cat. Cats are pets.", f"{name} is a pet."
+        result = solve(*texts, language="logic-lm", solver=solver, model=lambda _, r=reply: r)
+        assert result.answer == "True"
+        sizes += [megabytes()] if n % 4000 == 3900 else []
+    return f"MB with workers, every 4,000 of 20,000 solves: {sizes}"
+
+
+def rows():
+    items, sizes, calls = generate(6000, depth=0), [], iter(range(10**9))
+    replies = {f"Problem:\n{i.context}\nQuestion:\n{i.question}": i.reply for i in items}
+
+    def model(messages):
+        sizes.extend([megabytes()] if next(calls) % 12_000 == 11_900 else [])
+        return replies[messages[-1]["content"]]
+
+    with tempfile.TemporaryDirectory() as folder:
+        models = {f"m{n}": model for n in range(10)}
+        run = sweep(items, out=folder, models=models, scenarios="logic-lm", concurrency=2)
+        report(run).save(page := Path(tempfile.gettempdir(), "nesy-rows.html"))
+    return (
+        f"MB every 12,000 of {run.rows:,} rows: {sizes}; {page} has {page.stat().st_size >> 20} MB"
+    )
+
+
+def busy():
+    sys.path.insert(0, str(ROOT / "tests"))
+    from support import Server, until
+
+    reply = recorded("ProofWriter_dev_gpt-4")[0]["raw_logic_programs"][0]
+    with Server(reply, delay=1) as server, tempfile.TemporaryDirectory() as folder:
+        command = [
+            *(
+                sys.executable,
+                "-m",
+                "nesy_reason",
+                "sweep",
+                DATA / "benchmarks/ProofWriter_dev.json",
+            ),
+            *("--model", "openai/x", "--api-base", server.url, "--scenario", "logic-lm"),
+            *("--concurrency", "32", "--out", f"{folder}/run"),
+        ]
+        quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+        quiet["env"] = {**os.environ, "NESY_CACHE_DIR": folder}
+        with subprocess.Popen(command, **quiet) as first:
+            until(lambda: len(server.times) > 200)
+            first.kill()
+        time.sleep(1)
+        before = len(server.times)
+        subprocess.run(command, check=True, **quiet)
+        times, lines = (
+            server.times[before:],
+            Path(folder, "run/results.jsonl").read_bytes().count(b"\n"),
+        )
+    share = len(times) / 32 / (times[-1] + 1 - times[0])
+    return (
+        f"{lines} rows, {len(server.times)} calls; the resumed run kept the server {share:.0%} busy"
+    )
+
+
+def embedded():
+    settings = {"language": "logic-lm", "cache": False}
+    first = solve("Al is red.", "Al is red.", **settings).attempts[0].usage
+    start = time.perf_counter()
+    usages = [solve(i.context, i.question, **settings).usage for i in generate(2, depth=3)]
+    ours, theirs = time.perf_counter() - start, sum(usage.seconds for usage in usages)
+    return (
+        f"{ours / theirs:.3f}x llama.cpp's own time ({ours:.1f} s; n=2); this process's first call "
+        f"reused {first.reused_tokens} of {first.prompt_tokens} prompt tokens"
+    )
+
+
+MEASURES = {f.__name__: f for f in (clingo, pyke, chain, memory, rows, embedded)} | {"sweep": busy}
+
+if __name__ == "__main__":
+    for name in sys.argv[1:] or [name for name in MEASURES if name != "embedded"]:
+        print(f"{name}: {MEASURES[name]()}", flush=True)

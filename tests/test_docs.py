@@ -1,0 +1,72 @@
+"""Run the manual's examples, and the programs in examples/.
+
+A scripted server stands in for the model, so this shows that they run, not that a model is right.
+"""
+
+import os
+import re
+import shlex
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from support import ASP, FOL, LOGIC_LM, nesy
+
+from nesy_reason import run_program
+
+ROOT = Path(__file__).parent.parent
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def blocks(page, kind):
+    """Fenced blocks of one kind. `<!-- not run: why -->` before a fence leaves it out."""
+    return re.findall(rf"(?ms)(?<!-->\n)^```{kind}\n(.*?)^```", page.read_text("utf-8"))
+
+
+def stand_in(request):
+    system, asked = (request["messages"][place]["content"] for place in (0, -1))
+    if "each sentence" in system:
+        return (
+            "Cat(ann)"
+            if "Ann" in asked
+            else "Mammal(quillon)"
+            if "Quillon" in asked
+            else "Fish(tom)"
+        )
+    if "step by step" in system or "Complete the rule" in system:
+        return "father's sister is aunt. 1 + 1 = 2. So the answer is aunt."
+    return ASP if " asp " in system else LOGIC_LM if " logic-lm " in system else FOL
+
+
+@pytest.fixture
+def place(server, tmp_path):
+    server.reply = stand_in
+    model = {"NESY_MODEL": "openai/x", "OPENAI_API_BASE": server.url, "OPENAI_API_KEY": "none"}
+    (tmp_path / "examples").symlink_to(ROOT / "examples")
+    return {"cwd": tmp_path, "env": {**os.environ, **model}}
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_a_page(page, place):
+    for target in re.findall(r"\]\((?!http)([^)#]+)", page.read_text("utf-8")):
+        assert (page.parent / target).exists(), target
+    for language in ("asp", "pyke", "logic-lm", "fol", "csp", "sat"):
+        for program in blocks(page, language):
+            assert run_program(program, language, reading="strict").status == "ok", program
+    for text in blocks(page, "toml"):
+        (place["cwd"] / text.split("\n")[0].removeprefix("# ")).write_text(text, "utf-8")
+    if code := "\n".join(blocks(page, "python")):
+        done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, **place)
+        assert done.returncode == 0, done.stderr
+    for line in "".join(blocks(page, "sh")).replace("\\\n", " ").splitlines():
+        if line.startswith("nesy "):
+            done = nesy(*shlex.split(line, comments=True)[1:], **place)
+            assert done.returncode in (0, 1) and done.stdout + done.stderr, (line, done.stderr)
+            assert "Traceback" not in done.stderr, line
+
+
+@pytest.mark.parametrize("script", sorted((ROOT / "examples").glob("*.py")), ids=lambda p: p.name)
+def test_an_example(script, place):
+    done = subprocess.run([sys.executable, script], capture_output=True, text=True, **place)
+    assert done.returncode == 0 and done.stdout, done.stderr
