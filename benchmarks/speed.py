@@ -7,7 +7,6 @@ With no names, all but `embedded`. `clingo`, `pyke` and `sweep` read the public 
 """
 
 import contextlib
-import importlib
 import io
 import json
 import os
@@ -32,7 +31,7 @@ def recorded(name):
 
 
 def seconds(work, inputs):
-    """The best of three passes. Each starts with no statement remembered by the parser."""
+    """The best of three passes. Each starts with a parser that has seen one program."""
     times = []
     for _ in range(3):
         syntax.parser.cache_clear()
@@ -42,6 +41,10 @@ def seconds(work, inputs):
             work(item)
         times.append(time.perf_counter() - start)
     return min(times) / len(inputs)
+
+
+def detail(ours, theirs, inputs):
+    return f"({ours * 1e3:.2f} against {theirs * 1e3:.2f} ms; n={len(inputs)})"
 
 
 def clingo():
@@ -57,7 +60,7 @@ def clingo():
     valid = [text for text in replies if run_program(text, "asp").status != "invalid"]
     plain = [t.split("Query:")[0].replace("Facts:", "").replace("Rules:", "") for t in valid]
     ours, theirs = seconds(lambda text: run_program(text, "asp"), valid), seconds(bare, plain)
-    return f"{ours / theirs:.1f}x bare clingo ({ours * 1e3:.2f}, {theirs * 1e3:.2f} ms; n={len(valid)})"
+    return f"{ours / theirs:.1f}x bare clingo {detail(ours, theirs, valid)}"
 
 
 def pyke():
@@ -65,21 +68,29 @@ def pyke():
     sys.path.insert(0, "")  # Pyke imports what it compiles, from the working directory
 
     def through_files(files):
-        """Write, compile and activate, and leave no stale module behind."""
+        """Write, compile, activate and prove, and leave no stale module behind."""
         with tempfile.TemporaryDirectory() as folder, contextlib.redirect_stderr(io.StringIO()):
             for name, text in files.items():
                 Path(folder, name).write_text(text)
             with contextlib.chdir(folder):
-                engines.engine(folder).activate("rules")
-            for name in [name for name in sys.modules if name.startswith("compiled_krb")]:
-                del sys.modules[name]
-            importlib.invalidate_caches()
+                engine = engines.engine(folder)
+        engine.activate("rules")
+        goal = files["rules.krb"].splitlines()[0].partition("prove: ")[2]
+        with engine.prove_goal(goal) as proofs:
+            is_decided = any(True for _ in proofs)
+        for name in [name for name in sys.modules if name.startswith("compiled_krb")]:
+            del sys.modules[name]
+        sys.path_importer_cache.pop(folder, None)
+        return is_decided
 
-    replies = [r["raw_logic_programs"][0] for r in recorded("ProofWriter_dev_gpt-4")[::5]]
+    replies = [r["raw_logic_programs"][0] for r in recorded("ProofWriter_dev_gpt-4")[::30]]
     valid = [text for text in replies if run_program(text, "logic-lm").status == "ok"]
+    for text in valid[:3]:
+        is_decided = run_program(text, "logic-lm").answer != "Unknown"
+        assert through_files(export(text, "logic-lm", "krb")) == is_decided
     ours = seconds(lambda text: run_program(text, "logic-lm"), valid)
     theirs = seconds(through_files, [export(text, "logic-lm", "krb") for text in valid])
-    return f"{theirs / ours:.1f}x faster than Pyke's files ({ours * 1e3:.1f}, {theirs * 1e3:.1f} ms; n={len(valid)})"
+    return f"{theirs / ours:.1f}x faster than Pyke's files {detail(ours, theirs, valid)}"
 
 
 def chain():

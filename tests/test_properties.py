@@ -2,6 +2,7 @@
 
 import itertools
 import random
+import re
 
 import pytest
 from lark import Lark
@@ -9,7 +10,9 @@ from support import CATS, FISH
 from test_reader import PROGRAMS, WRAPPERS
 
 from nesy_reason import Status, convert, run_program, solve
-from nesy_reason.languages import LANGUAGES
+from nesy_reason.languages import LANGUAGES, syntax
+from nesy_reason.languages.conversion import transcribe
+from nesy_reason.translation.exemplars import built_in, rendered
 
 
 def random_rules(rng):
@@ -251,3 +254,46 @@ def test_mutated_replies_give_only_statuses(language, request):
             d for d in result.diagnostics if d.code == "worker-died" or "solver failed" in d.message
         ], reply
         assert result.explain() and result.model_dump_json()
+
+
+@pytest.mark.parametrize("name", ["asp", "logic-lm", "pyke"])
+def test_parsing_by_shape_equals_parsing_in_full(name):
+    language, rng = LANGUAGES.get(name), random.Random(name)
+    in_full = type("InFull", (language.builder,), {"plain_names": None})
+    parsers = [syntax.parser(language.grammar, b, False) for b in (language.builder, in_full)]
+    odd = "not Not none True true or no n0 n1 X x_1 _y 7 facts assert notes bool a.b".split()
+
+    def outcome(parse, text):
+        try:
+            return parse(text, "statement")
+        except syntax.ParseError as problem:
+            return problem.message, problem.offset
+
+    for exemplar in built_in(language):
+        for statement in rendered(exemplar, language, False).premises * 20:
+            text = re.sub(
+                r"\w+",
+                lambda word: (
+                    rng.choice(odd) + rng.choice(["", "", " z"]) if rng.random() < 0.15 else word[0]
+                ),
+                language.format(statement.form),
+            )
+            assert outcome(parsers[0], text) == outcome(parsers[1], text), text
+
+
+def test_the_classical_note_appears_just_when_classical_logic_decides():
+    rng, fol, noted = random.Random(5), LANGUAGES.get("fol"), 0
+
+    def atom(who):
+        return f"{rng.choice(['', '', '-'])}{rng.choice('pqrs')}({who})"
+
+    for _ in range(150):
+        rules = [f"{atom('X')} :- {atom('X')}, {atom(rng.choice(['X', 'bo']))}." for _ in range(4)]
+        text = "\n".join([f"{atom('al')}.", f"{atom('bo')}.", *rules, "Query:", atom("al")])
+        if (result := run_program(text, "asp")).answer == "Unknown":
+            other = run_program(
+                fol.render(transcribe(LANGUAGES.get("asp").parse(text), fol)), "fol"
+            )
+            assert bool(result.diagnostics) == (other.answer in ("True", "False")), text
+            noted += bool(result.diagnostics)
+    assert noted > 5

@@ -149,7 +149,7 @@ def test_a_full_disk(server, tmp_path, monkeypatch):
             with open(path, "ab") as file:
                 file.write(b'{"status": "o')
             raise OSError(errno.ENOSPC, "No space left on device")
-        return open(path, mode, *args, **kwargs)  # noqa: SIM115
+        return open(path, mode, *args, **kwargs)
 
     with monkeypatch.context() as patch, pytest.raises(DataError, match="No space left"):
         patch.setattr(Path, "open", filling)

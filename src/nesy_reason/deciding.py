@@ -7,6 +7,7 @@ from nesy_reason.errors import UsageError
 from nesy_reason.languages import Language, layout
 from nesy_reason.logic.formulas import classical
 from nesy_reason.logic.grounding import ConstraintProgram
+from nesy_reason.logic.guessing import is_surely_open
 from nesy_reason.logic.program import AnyProgram, Verdict
 from nesy_reason.logic.rules import RuleProgram
 from nesy_reason.problem import Problem
@@ -45,7 +46,7 @@ def classical_note(program: AnyProgram, verdict: Verdict) -> list[Diagnostic]:
     """A note if a rule program says Unknown where classical logic would decide."""
     if verdict.answer is not Answer.UNKNOWN or not isinstance(program, RuleProgram):
         return []
-    if not _could_clash(program):
+    if is_surely_open(program):
         return []
     other = pool.run(SOLVERS.get("z3"), classical(program), _SECOND_OPINION, "entailed")
     if not isinstance(other, Answer) or other is Answer.UNKNOWN:
@@ -55,29 +56,6 @@ def classical_note(program: AnyProgram, verdict: Verdict) -> list[Diagnostic]:
         "do not use. For that answer, use language='fol'."
     )
     return [note("classical-logic-decides", message)]
-
-
-def _could_clash(program: RuleProgram) -> bool:
-    """A quick filter. Classical logic decides only by a contradiction, and a clause is part of
-    none if it has a literal whose opposite stands in no clause."""
-    clauses = [
-        {(head.predicate, head.positive), *((a.predicate, not a.positive) for a in s.form.body)}
-        for s in program.premises
-        for head in s.form.head
-    ]
-    for sign in (True, False):
-        left = [{(program.query.predicate, sign)}, *clauses]
-        for _ in range(20):
-            present = set().union(*left)
-            before, assumed = len(left), left[0]
-            left = [c for c in left if all((name, not positive) in present for name, positive in c)]
-            if not left or left[0] is not assumed:
-                break
-            if len(left) == before:
-                return True
-        else:
-            return True
-    return False
 
 
 def result_of(candidate: Candidate, problem: Problem | None, solver: Solver | None) -> Result:

@@ -7,6 +7,7 @@ from typing import Any
 
 from nesy_reason.languages.base import Language, Line, Section, snake
 from nesy_reason.languages.rule_syntax import FACTS, QUERY, RULES
+from nesy_reason.languages.shapes import PlainNames
 from nesy_reason.languages.syntax import Builder, ParseError, whole_number
 from nesy_reason.logic import asp
 from nesy_reason.logic.asp import Aggregate, AspProgram, Clause, Comparison, Const, Element, Naf
@@ -38,6 +39,10 @@ def _is_plain(part: Node) -> bool:
 
 
 class _Builder(Builder):
+    plain_names = PlainNames(
+        re.compile(r"[\w\s(),:.-]*", re.ASCII), re.compile(r"\b(?!not\b)([a-z]\w*)")
+    )
+
     def clause(self, parts: list[Any]) -> list[Node]:
         head, body = parts[0], parts[1] if len(parts) > 1 else ()
         plain = len(head) == 1 and all(map(_is_plain, (*head, *body)))

@@ -4,6 +4,7 @@ import re
 from typing import Any
 
 from nesy_reason.languages.base import Language, Section, camel
+from nesy_reason.languages.shapes import PlainNames
 from nesy_reason.languages.syntax import Builder, ParseError, whole_number
 from nesy_reason.logic.rules import Rule, RuleProgram
 from nesy_reason.logic.terms import Atom, Term, Var
@@ -12,10 +13,16 @@ FACTS = Section("Facts:", "premises", ("fact",))
 RULES = Section("Rules:", "premises", ("rule",))
 QUERY = Section("Query:", "query", ("queries",))
 _IMPLIES = object()
+_KEYWORDS = ("true", "false", "not", "no", "or", "facts", "foreach", "assert")
 _NOT_A_SIGN = ("bool", "boolean", "unknown", "uncertain", "none")
 
 
 class SignedBuilder(Builder):
+    plain_names = PlainNames(
+        re.compile(r"(?:[\w\s(),$&>]|(?<=\sfacts)\.)*", re.ASCII),
+        re.compile(rf"(?<![\w$])(?!(?i:{'|'.join((*_KEYWORDS, *_NOT_A_SIGN))})\b)([A-Za-z]\w*)"),
+    )
+
     def statement(self, parts: list[Any]) -> list[Rule]:
         return list(parts[0])
 

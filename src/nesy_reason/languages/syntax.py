@@ -1,13 +1,13 @@
 """Parse one statement with a language's Lark grammar, and say what went wrong."""
 
 import functools
-from collections.abc import Callable
 from pathlib import Path
-from typing import Any
+from typing import Any, ClassVar
 
 from lark import Lark, Transformer, UnexpectedCharacters, UnexpectedInput, UnexpectedToken
 
 from nesy_reason import limits
+from nesy_reason.languages import shapes
 from nesy_reason.logic.terms import depth
 
 _PACKAGE = Path(__file__).parent.parent
@@ -25,6 +25,9 @@ class Builder(Transformer[Any, Any]):
 
     A `loose_*` rule with no method of its own stands for a spelling, and gives `None`.
     """
+
+    plain_names: ClassVar[shapes.PlainNames | None] = None
+    """Set it to have statements that differ only in their names parsed once."""
 
     def __init__(self, strict: bool) -> None:
         super().__init__(visit_tokens=False)
@@ -59,8 +62,8 @@ def whole_number(digits: str) -> int:
 
 
 @functools.cache
-def parser(grammar: str, builder: type[Builder], strict: bool) -> Callable[[str, str], Any]:
-    """A function from (text, start rule) to forms. It remembers recent statements."""
+def parser(grammar: str, builder: type[Builder], strict: bool) -> shapes.Parse:
+    """A function from (text, start rule) to forms."""
     lark = Lark(grammar, parser="lalr", start=["statement", "query"], transformer=builder(strict))
 
     def parse(text: str, start: str) -> Any:
@@ -74,8 +77,7 @@ def parser(grammar: str, builder: type[Builder], strict: bool) -> Callable[[str,
             limits.NESTING.enforce(depth(forms))
         return forms
 
-    remembered = functools.lru_cache(maxsize=2048)(parse)
-    return lambda text, start: (remembered if len(text) < 300 else parse)(text, start)
+    return shapes.by_shape(parse, builder.plain_names, ParseError) if builder.plain_names else parse
 
 
 def _described(problem: UnexpectedInput, text: str) -> ParseError:
