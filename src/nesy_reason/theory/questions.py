@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NoReturn
 
 from nesy_reason.languages import Language
 from nesy_reason.languages.syntax import ParseError
@@ -40,6 +40,9 @@ class Matches:
 
     def __len__(self) -> int:
         return len(self.proofs)
+
+    def __bool__(self) -> NoReturn:
+        raise TypeError("Matches is not a boolean: that would hide a failure. Look at its status.")
 
     def explain(self) -> str:
         if self.status is not Status.OK:
