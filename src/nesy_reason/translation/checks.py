@@ -368,12 +368,14 @@ def weigh(
             return share(finding.sentence, topic) > 0
         return finding.line in lines
 
-    return [
-        finding.model_copy(update={"severity": "error"})
-        if program.kind in RARELY_WRONG.get(finding.code, ()) and matters(finding)
-        else finding
-        for finding in findings
-    ]
+    def severity(finding: Diagnostic) -> str:
+        if program.kind in RARELY_WRONG.get(finding.code, ()) and matters(finding):
+            return "error"
+        # Formulas paraphrase so freely that this hits right and wrong answers alike.
+        is_noise = program.kind == "fol" and finding.code == "word-not-translated"
+        return "info" if is_noise else finding.severity
+
+    return [finding.model_copy(update={"severity": severity(finding)}) for finding in findings]
 
 
 def _leading_to(program: RuleProgram) -> set[str]:
