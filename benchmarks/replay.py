@@ -63,7 +63,9 @@ def measure(path):
             gold = next(o for o in record["options"] if o.startswith(record["answer"]))
             right = said in (record["answer"], gold[3:].replace("Uncertain", "Unknown"))
             hits[kind, right] += 1
-            for code in {d.code for d in result.diagnostics if not d.code.startswith(("mend-", "classical"))}:
+            for code in {
+                d.code for d in result.diagnostics if not d.code.startswith(("mend-", "classical"))
+            }:
                 withheld = any(d.code == code and d.severity == "error" for d in result.diagnostics)
                 hits[kind, code, right] += 1
                 hits[kind, code, right, "withheld"] += withheld

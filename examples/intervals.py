@@ -14,6 +14,7 @@ intervals = Task(
     ],
     rule_pattern="{lower} plus {upper} spans {whole}",
     tags=["lower", "upper"],
+    associative=True,
     instructions="Name the interval that these intervals span when they are stacked.",
 )
 training = [

@@ -266,6 +266,16 @@ def test_a_task_of_the_users_own_is_checked():
         deduce("19 + 1", SUMS)
 
 
+def test_a_task_of_the_users_own_keeps_whole_values_and_their_order():
+    worked = "10 minus 3 is 7. So the answer is 7."
+    task = Task("less", [("10, 3", worked)], "{a} minus {b} is {c}")
+    reply = "5 minus 7.5 is -2.5. 1,300 minus 50 is 1,250, and 9 minus 1 is about eight."
+    assert task.rules_in(reply) == [(("5", "7.5"), "-2.5"), (("1,300", "50"), "1,250")]
+    library = RuleLibrary({"5 minus 2 is 3.": (2, 2), "10 minus 3 is 7.": (2, 2)})
+    found = deduce("10, 5, 2", library, task=task)
+    assert (found.answer, found.missing) == (None, ("10 minus 5 is ?",))
+
+
 def test_the_commands(server, tmp_path):
     server.reply = adder(3)
     model = ("--model", "openai/x", "--api-base", server.url)

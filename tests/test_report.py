@@ -67,6 +67,11 @@ def test_two_runs_are_kept_apart(run, tmp_path):
     assert [record["n"] for record in report(run, other, run).records()] == [10] * 4
 
 
+def test_a_report_never_replaces_its_run(run):
+    assert nesy("report", run, "--format", "csv", "--out", run / "results.jsonl").returncode == 2
+    assert len(report(run).records()) == 2
+
+
 def test_a_folder_that_is_no_run(tmp_path):
     done = nesy("report", tmp_path)
     assert (done.returncode, "is not a run" in done.stderr) == (2, True)

@@ -50,12 +50,13 @@ def test_a_plain_question_is_one_short_call_in_the_theorys_names():
     [
         ("Who is a pet?", "Quillon is a pet.", "Pet(quillon)", ["rex", "tom"]),
         ("Which cats are pets?", "Quillon is pets.", "Pet(quillon)", ["tom"]),
+        ("Which of the old cats are pets?", "Quillon is pets.", "Pet(quillon)", ["tom"]),
         ("Whom does Ann feed?", "Ann feed Quillon.", "Feeds(ann, quillon)", ["rex"]),
         ("Who is not a pet?", "Quillon is not a pet.", "¬Pet(quillon)", []),
     ],
 )
 def test_who(question, statement, reply, names):
-    program = "Cat(tom)\nFeeds(ann, rex)\n∀x (Cat(x) ∨ Feeds(ann, x) → Pet(x))"
+    program = "Cat(tom)\nOld(tom)\nOld(rex)\nFeeds(ann, rex)\n∀x (Cat(x) ∨ Feeds(ann, x) → Pet(x))"
     found = Theory(program, model=(model := Script(reply))).who(question)
     assert (found.status, found.names, found.usage.calls) == ("ok", names, 1)
     assert model.seen[0][-1]["content"] == statement
@@ -88,11 +89,30 @@ def test_failures_lose_nothing():
         theory.add("rich(John).")
     assert (theory.program, theory.ask("cat(tom").status) == (before, "invalid")
     assert theory.add("fish(tom).").ask("cat(tom)").status == "inconsistent"
-    assert theory.who("cat(X)").status == "inconsistent"
+    assert (theory.who("cat(X)").status, theory.who("cat(X)").names) == ("inconsistent", None)
     with pytest.raises(NesyError, match="cannot all hold"):
         theory.consequences()
     with pytest.raises(UsageError, match="Did you mean 'model'"):
         Theory(ASP, "asp", modle="x")
+
+
+def test_a_name_in_another_case_is_not_a_second_individual():
+    theory = Theory(FOL)
+    assert theory.ask("Cat(Tom)").status == "suspect"
+    with pytest.raises(UsageError, match="The theory writes tom"):
+        theory.add("Fish(Tom)")
+
+
+def test_a_kind_that_the_theory_lacks_is_not_nobody():
+    found = Theory(FOL, model=Script("Mammal(quillon)")).who("Which dogs are mammals?")
+    assert (found.names, codes(found)) == (None, ["unknown-kind"])
+
+
+def test_unknown_in_first_order_logic_says_what_is_missing():
+    theory = Theory("∃x Dog(x)\nCat(tom)\n∀x (Cat(x) ∧ ¬Ill(x) → Purrs(x))")
+    assert [(gap.needs, gap.line) for gap in theory.ask("Purrs(tom)").missing] == [
+        (("¬Ill(tom)",), 4)
+    ]
 
 
 def test_all_that_follows_in_full_asp():
@@ -121,5 +141,7 @@ def test_nesy_ask(server, tmp_path):
     assert done.stdout.startswith("False: Fish(tom)"), done.stderr
     assert "\nann, tom\n" in done.stdout and "\n¬Fish(ann)\n" in done.stdout
     assert "not valid fol" in done.stderr and len(server.requests) == 2
+    repeated = nesy("ask", tmp_path / "cats.txt", "--save", tmp_path / "a.yaml", *model)
+    assert repeated.returncode == 2 and "exists" in repeated.stderr
     again = nesy("ask", tmp_path / "a.yaml", "Mammal(ann)")
     assert (again.returncode, again.stdout.split("\n")[0]) == (0, "True: Mammal(ann)")

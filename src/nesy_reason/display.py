@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from nesy_reason.result import Result, Step, World
 
 _NO_ANSWER = {
-    "invalid": "the program could not be read",
+    "invalid": "the program could not be read or run",
     "inconsistent": "the premises contradict each other",
     "undecided": "no single answer stands out",
     "timeout": "the solver ran out of time",
@@ -21,6 +21,7 @@ _NO_ANSWER = {
     "not_logic": "this is not a logic problem",
     "unproved": "only the model's own reasoning answered, and nothing proves it",
 }
+_MOST_FACTS = 40
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
 Section = tuple[str, list[str]]
@@ -91,7 +92,8 @@ def _sections(result: Result) -> Iterator[Section]:
             f"\nby line {gap.line}" + (f": {gap.sentence}" if gap.sentence else "")
             for gap in result.missing
         ]
-        reasons = gaps + [_world(world) for world in result.worlds]
+        small = all(len(world.facts) <= 12 for world in result.worlds)
+        reasons = gaps + [_world(world) for world in result.worlds if small or not gaps]
         reasons = reasons or ["It would follow if a fact or rule concluded it; none does."]
         yield "Neither the statement nor its opposite follows.", reasons
     if result.options:
@@ -115,4 +117,6 @@ def _step(number: int, step: Step) -> str:
 
 
 def _world(world: World) -> str:
-    return f"{world.shows}: {', '.join(world.facts) or 'nothing holds'}"
+    shown = ", ".join(world.facts[:_MOST_FACTS]) or "nothing holds"
+    more = len(world.facts) - _MOST_FACTS
+    return f"{world.shows}: {shown}" + f", and {more} more" * (more > 0)

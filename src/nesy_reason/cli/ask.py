@@ -45,8 +45,9 @@ def ask(
     """Translate a text once, and ask it many questions."""
     from nesy_reason.display import printable
 
-    if save and save.exists() and save.samefile(file) and not _is_saved(storage.read_text(file)):
-        raise UsageError(f"--save would replace the text in {file}. Give another file.")
+    if questions and questions[2:] and all(word.rstrip("?.").isalpha() for word in questions):
+        raise UsageError("Put quotes around each question.")
+    _require_free(save, file)
     settings: dict[str, Any] = {
         "model": model,
         "solver": solver,
@@ -55,8 +56,9 @@ def ask(
     }
     settings["model_options"] = shared.model_options(api_base, model_option)
     with counting_calls():
-        session = _Session(_open(file, language, settings), save, as_json)
-    session.keep()
+        session = _Session(_open(file, language, settings), file, save, as_json)
+    if save and not save.exists():
+        session.keep()
     for diagnostic in session.theory.diagnostics:
         say(printable(str(diagnostic)))
     failures = session.theory.status != "ok"
@@ -70,7 +72,20 @@ def ask(
         except NesyError as problem:
             say(printable(f"nesy: {problem}"))
             failures = True
+    if session.earlier and not session.path:
+        say("What was added is not saved. To keep it, use --save or :save FILE.")
     raise typer.Exit(shared.REFUSED if failures and (questions or not sys.stdin.isatty()) else 0)
+
+
+def _require_free(target: Path | None, opened: Path) -> None:
+    """Saving may replace only the saved theory that was opened."""
+    if target and target.exists():
+        is_same = opened.exists() and target.samefile(opened)
+        if not (is_same and _is_saved(storage.read_text(opened))):
+            raise UsageError(
+                f"{target} exists. If it is a saved theory, go on with: nesy ask {target} --save "
+                f"{target}. Otherwise delete it, or give another file."
+            )
 
 
 def _is_saved(text: str) -> bool:
@@ -82,7 +97,7 @@ def _open(file: Path, language: str | None, settings: dict[str, Any]) -> "Theory
 
     text = storage.read_text(file)
     if _is_saved(text) or file.suffix.lower() in (".yaml", ".yml"):
-        return Theory.load(file, **settings)
+        return Theory.load(file, language=language, **settings)
     if by_suffix := shared.language_of(file):
         return Theory(text, language or by_suffix, **settings)
     return Theory.from_text(text, language=language or "auto", **settings)
@@ -90,7 +105,7 @@ def _open(file: Path, language: str | None, settings: dict[str, Any]) -> "Theory
 
 def _lines() -> Iterator[str]:
     if not sys.stdin.isatty():
-        yield from filter(str.strip, sys.stdin)
+        yield from (line for line in sys.stdin if line.strip() and not line.startswith("# "))
         return
     with contextlib.suppress(ImportError):
         import readline  # noqa: F401  (gives input() history and editing)
@@ -101,8 +116,9 @@ def _lines() -> Iterator[str]:
 
 
 class _Session:
-    def __init__(self, theory: "Theory", path: Path | None, as_json: bool) -> None:
+    def __init__(self, theory: "Theory", opened: Path, path: Path | None, as_json: bool) -> None:
         self.theory, self.path, self.as_json = theory, path, as_json
+        self.opened = opened
         self.earlier: list[Theory] = []
 
     def keep(self) -> None:
@@ -151,8 +167,10 @@ class _Session:
             self.theory = self.earlier.pop()
         elif command == ":accept":
             self.theory.accept()
-        elif command == ":save" and (rest or self.path):
-            self.path = Path(rest).expanduser() if rest else self.path
+        elif command == ":save":
+            target = Path(rest).expanduser() if rest else self.path or self.opened
+            _require_free(target if target != self.path else None, self.opened)
+            self.path = target
         else:
             raise UsageError(f"Cannot do {command} {rest}".strip() + f".\n{_HELP}")
         self.keep()

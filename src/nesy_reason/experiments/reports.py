@@ -1,6 +1,7 @@
 """The figures of one or more runs, in any format."""
 
 import json
+import os
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -31,6 +32,8 @@ def report(*runs: Place, baseline: str | None = None) -> "Report":
     """The report on these runs. `baseline` is the scenario that the others are tested against."""
     if not runs:
         raise UsageError("Give the folder of at least one run.")
+    if not all(isinstance(run, str | os.PathLike) for run in runs):
+        raise UsageError("Give each run as an argument of its own: report(first, second).")
     paths = (Path(run) for run in runs)
     folders = {p.resolve(): p.parent if p.name == store.RESULTS else p for p in paths}
     tally = Tally.of(list(folders.values()))
@@ -62,6 +65,9 @@ class Report:
 
     def save(self, path: Place, format: str | None = None) -> None:
         """Write it, in the format that the file's suffix names unless one is given."""
+        target = Path(path).resolve()
+        if target.name in (store.RESULTS, store.MANIFEST) and target.exists():
+            raise UsageError(f"{path} is part of a run. Give the report another name.")
         if format is None:
             require_choice("suffix of a report", Path(path).suffix.lower(), SUFFIXES)
         storage.write_text(path, self.render(format or SUFFIXES[Path(path).suffix.lower()]))
@@ -170,7 +176,7 @@ def _counts(names: list[str], arms: list[Arm]) -> Table:
             *(arm.statuses[status] for status in statuses),
             *(arm.counts.get(other, "") for other in others),
             *(f"{n:,}" for n in (arm.usage.prompt_tokens, arm.usage.completion_tokens)),
-            f"${arm.usage.cost:.4f}",
+            f"${arm.usage.cost:.4f}" if arm.usage.cost else "none known",
             f"{arm.usage.seconds:,.0f}",
         )
         for name, arm in zip(names, arms, strict=True)

@@ -19,6 +19,7 @@ from nesy_reason.experiments.rows import Key, Row
 
 FORMAT_VERSION = 1
 MANIFEST, RESULTS, FAILURES = "manifest.json", "results.jsonl", "failures.jsonl"
+_HASHED = ("data", "library", "prompt", "replies")
 _LIBRARIES = ("clingo", "scitools-pyke", "z3-solver", "lark", "litellm", "xllamacpp")
 
 
@@ -73,9 +74,10 @@ def require_same(folder: Path, settings: Mapping[str, Any]) -> bool:
     for name in {**stored, **wanted}:
         if stored.get(name) != wanted.get(name):
             before, now = (json.dumps(side.get(name))[:300] for side in (stored, wanted))
+            change = "was different" if name in _HASHED else f"was {before}, and is now {now}"
             raise UsageError(
-                f"{folder} holds a run with other settings: {name} was {before}, and is now "
-                f"{now}. Use the same settings to resume it, or another folder."
+                f"{folder} holds a run with other settings: {name} {change}. Use the same "
+                "settings to resume it, or another folder; cached replies are not paid for again."
             )
     return True
 

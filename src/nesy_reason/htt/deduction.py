@@ -62,9 +62,15 @@ def deduce(
 
 
 def task_for(library: RuleLibrary | None, task: Task | str | None) -> Task:
-    if (task := task or getattr(library, "task", None)) is None:
+    if task is not None:
+        return get_task(task)
+    if (name := getattr(library, "task", None)) is None:
         raise UsageError("Say which task this is, such as task='kinship' or task='base-16'.")
-    return get_task(task)
+    try:
+        return get_task(name)
+    except UsageError:
+        message = f"The library is for your own task {name!r}. In Python, pass that Task as task=."
+        raise UsageError(message) from None
 
 
 @dataclass(frozen=True)

@@ -2,6 +2,7 @@
 
 import itertools
 import random
+import warnings
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -94,6 +95,9 @@ def learn_rules(
             done = f"{outcome.rows:,} of {draws:,} draws are done. Run it again to go on."
             raise (ModelError if outcome.failed else UsageError)(f"{outcome.stopped} {done}")
         library = count_rules(store.read_rows(folder), task)
+    if not library:
+        message = f"No reply stated a rule that reads {task.rule_pattern!r}, so none was learned."
+        warnings.warn(message, stacklevel=2)
     candidates = [library.filter(min_count=k, min_confidence=p) for k, p in grid]
     return _best(candidates, held_out, task, method, chosen, cache, progress)
 

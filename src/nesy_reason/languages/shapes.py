@@ -34,7 +34,7 @@ def by_shape(parse: Parse, plain: PlainNames, failure: type[Exception]) -> Parse
         text = "".join(gap + name for gap, name in zip(gaps, [*places, ""], strict=True))
 
         def template(atom: Atom) -> _Template:
-            args = [(-1, a) if isinstance(a, Var | int) else (places[a], a) for a in atom.args]  # type: ignore[index]
+            args: Any = [(-1, a) if isinstance(a, Var | int) else (places[a], a) for a in atom.args]  # type: ignore[index]
             return places[atom.predicate], args, atom.positive
 
         try:

@@ -6,7 +6,7 @@ from typing import TypeAlias
 
 from nesy_reason.logic.program import Program, Statement
 from nesy_reason.logic.rules import Rule, RuleProgram
-from nesy_reason.logic.terms import Atom, Node, Var, find
+from nesy_reason.logic.terms import Atom, Node, Var, find, variables
 from nesy_reason.result import Diagnostic, warning
 
 EQUALS = "="
@@ -101,6 +101,15 @@ def formula_as_rules(formula: Formula) -> list[Rule]:
         cases = condition.parts if isinstance(condition, Connective) and either else (condition,)
         return [Rule(_literals(conclusion), _literals(case)) for case in cases]
     return [Rule(_literals(formula))]
+
+
+def plain_rules(formula: Formula) -> list[Rule]:
+    """Its rules whose every variable has a condition; none if it does not amount to rules."""
+    try:
+        rules = formula_as_rules(formula)
+    except NotARuleError:
+        return []
+    return [rule for rule in rules if set(variables(rule.head)) <= set(rule.variables)]
 
 
 def as_rule(form: object) -> Rule | None:

@@ -3,16 +3,19 @@
 import contextlib
 import re
 from collections.abc import Iterable
+from dataclasses import replace
 
-from nesy_reason.logic.formulas import FormulaProgram
+from nesy_reason.logic.formulas import FormulaProgram, plain_rules
 from nesy_reason.logic.grounding import ConstraintProgram
-from nesy_reason.logic.program import AnyProgram, Verdict
-from nesy_reason.logic.terms import Atom
+from nesy_reason.logic.program import AnyProgram, Shortfall, Statement, Verdict
+from nesy_reason.logic.rules import RuleProgram
+from nesy_reason.logic.terms import Atom, constants
 from nesy_reason.result import Answer
 from nesy_reason.solvers import entailment, puzzles, smt
 from nesy_reason.solvers.base import OutOfTimeError, RuleSolver, timed_out
 from nesy_reason.solvers.derivation import Firing, Numbered, Pattern
 
+_QUICK_GROUNDING = 10_000
 # These rewrite the rules before running them, in time that grows faster than the program.
 _REWRITES = (
     *("xform.inline_linear", "xform.inline_eager", "xform.slice", "xform.coi"),
@@ -29,7 +32,11 @@ class Z3Solver(RuleSolver):
     def solve(self, program: AnyProgram, timeout: float = 10.0) -> Verdict:
         try:
             if isinstance(program, FormulaProgram):
-                return entailment.decide(program, timeout)
+                verdict = entailment.decide(program, timeout)
+                is_open = verdict.answer is Answer.UNKNOWN
+                return (
+                    replace(verdict, shortfalls=self._shortfalls(program)) if is_open else verdict
+                )
             if isinstance(program, ConstraintProgram):
                 return puzzles.decide(program, timeout)
         except OutOfTimeError:
@@ -45,6 +52,19 @@ class Z3Solver(RuleSolver):
             return entailment.consequences(program, timeout)
         except OutOfTimeError:
             return timed_out(timeout)
+
+    def _shortfalls(self, program: FormulaProgram) -> tuple[Shortfall, ...]:
+        """What would decide the query by one of the premises that are plain rules."""
+        asked = plain_rules(program.query)
+        if len(asked) != 1 or asked[0].body or asked[0].head[1:]:
+            return ()
+        pairs = [(n, rule) for n, s in enumerate(program.premises) for rule in plain_rules(s.form)]
+        rules = tuple(Statement(rule) for _, rule in pairs)
+        things = len(set(constants(tuple(rule for _, rule in pairs))))
+        if sum(things ** len(rule.variables) for _, rule in pairs) > _QUICK_GROUNDING:
+            return ()
+        found = self._derive(RuleProgram(rules, (Statement(asked[0].head[0]),))).verdict()
+        return tuple(replace(gap, premise=pairs[gap.premise][0]) for gap in found.shortfalls)
 
     def entailed(self, program: FormulaProgram, timeout: float) -> Answer | None:
         """The classical answer alone, with no proof; `None` if there is none in time."""

@@ -20,7 +20,7 @@ from nesy_reason.solvers import Solver
 from nesy_reason.theory import files
 from nesy_reason.theory.doubts import Doubt, doubts_of, standing
 from nesy_reason.theory.inquiry import Inquiry
-from nesy_reason.theory.questions import Matches, is_code, respelled
+from nesy_reason.theory.questions import Matches, is_code, misspelling, respelled
 from nesy_reason.translation.candidate import Candidate
 from nesy_reason.translation.translator import Translator
 from nesy_reason.translation.vocabulary import Vocabulary
@@ -74,7 +74,10 @@ class Theory:
     def load(cls, path: str | os.PathLike[str], **settings: Any) -> "Theory":
         """Open a saved theory. The file names no model: pass the same settings as to `Theory`."""
         stored = files.load(path)
-        theory = cls(stored.program, settings.pop("language", stored.language), **settings)
+        language = LANGUAGES.get(settings.pop("language", None) or stored.language)
+        if language.name != stored.language:
+            raise UsageError(f"{path} is in {stored.language}, not {language.name}.")
+        theory = cls(stored.program, language, **settings)
         theory._doubts = stored.doubts
         return theory
 
@@ -119,7 +122,13 @@ class Theory:
         """Add facts or rules, as code or in plain language. On an error, nothing is added."""
         known, text = self._premises(), premises_text(text)
         if is_code(text, self.language, "premises"):
-            self._extend(_premises_of(self._read(text)))
+            reading = self._read(text)
+            unclosed = self._read(f"{text}.") if reading.program is None else reading
+            new = _premises_of(unclosed if unclosed.program else reading)
+            vocabulary = Vocabulary.of(statement.form for statement in known)
+            if slip := misspelling(tuple(statement.form for statement in new), vocabulary):
+                raise UsageError(f"{slip} Nothing was added.")
+            self._extend(new)
         else:
             self._take(_translate(replace(self._translator, strategy="sentences"), text, known))
         return self

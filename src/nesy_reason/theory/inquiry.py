@@ -16,9 +16,17 @@ from nesy_reason.problem import Problem
 from nesy_reason.result import Answer, Diagnostic, Result, Status, error, warning
 from nesy_reason.solvers import Solver, pool
 from nesy_reason.text.sentences import is_open_question, statement_of
-from nesy_reason.text.words import same_but_for_number, words
+from nesy_reason.text.words import words
 from nesy_reason.theory.doubts import Doubt, standing
-from nesy_reason.theory.questions import STAND_IN, Matches, as_statement, is_code, respelled
+from nesy_reason.theory.questions import (
+    STAND_IN,
+    Matches,
+    as_statement,
+    is_code,
+    kind_predicates,
+    misspelling,
+    respelled,
+)
 from nesy_reason.translation import checks
 from nesy_reason.translation.alignment import Alignment
 from nesy_reason.translation.candidate import Candidate
@@ -60,13 +68,14 @@ class Inquiry:
             return Matches(follows.status, {}, diagnostics=follows.diagnostics, usage=asked.usage)
         facts, notes = set(follows), asked.diagnostics + self._unmentioned(form)
         names = dict.fromkeys(constants((*(s.form for s in self._program.premises), *follows)))
-        kinds = {a.predicate for a in facts if kind and same_but_for_number(a.predicate, kind)}
-        if kind and not kinds:
-            notes += (warning("unknown-kind", f"Nothing is known to be one of the {kind}."),)
+        kinds = kind_predicates(kind, self._vocabulary) if kind else []
+        if kinds is None:
+            lost = error("unknown-kind", f"The theory has no kind {kind!r}. Ask 'Who ...?'.")
+            return Matches(Status.INVALID, {}, diagnostics=(lost,), usage=asked.usage)
         results = {}
         for name in names:
             about = _filled(form, unknown, name)
-            is_of_kind = not kind or any(Atom(predicate, (name,)) in facts for predicate in kinds)
+            is_of_kind = all(Atom(predicate, (name,)) in facts for predicate in kinds)
             if is_of_kind and (about in facts or not isinstance(about, Atom)):
                 results[str(name)] = self._decide(self.reading.language.format(about))
         for result in results.values():
@@ -133,7 +142,9 @@ class Inquiry:
                     form.body,
                 )
             if len(free) != 1 or (language.kind == "fol" and form is settled.form):
-                raise UsageError(f"who() needs just one free variable; {question!r} has not.")
+                raise UsageError(
+                    f"who() needs code with exactly one free variable; got {question!r}."
+                )
             return form, free[0], None, Result(status=Status.OK)
         if (reworded := as_statement(question)) is None:
             raise UsageError(f"who() takes a question with who, what or which; got {question!r}.")
@@ -169,6 +180,8 @@ class Inquiry:
             weighed = checks.weigh(findings, alignment, verdict)
             findings = [d for d in weighed if d.severity == "error" or d.line in used or not used]
         findings += [*notes, *self._unmentioned(program.query)]
+        if slip := misspelling(program.query, self._vocabulary):
+            findings.append(error("similar-names", slip, program.queries[0].line))
         findings += deciding.classical_note(program, verdict)
         candidate = Candidate(reading, Draft(text), None, verdict, tuple(findings))
         result = deciding.result_of(candidate, None, self.solver)

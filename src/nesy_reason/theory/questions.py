@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any, NoReturn
 
+from nesy_reason.errors import NesyError
 from nesy_reason.languages import Language
 from nesy_reason.languages.syntax import ParseError
 from nesy_reason.logic.terms import rename
@@ -32,14 +33,17 @@ class Matches:
     usage: Usage = Usage()  # noqa: RUF009
 
     @property
-    def names(self) -> list[str]:
-        return list(self.proofs)
+    def names(self) -> list[str] | None:
+        """`None` unless the status is ok: a failure is never "nobody"."""
+        return list(self.proofs) if self.status is Status.OK else None
 
     def __iter__(self) -> Iterator[str]:
+        if self.status is not Status.OK:
+            raise NesyError(self.explain())
         return iter(self.proofs)
 
     def __len__(self) -> int:
-        return len(self.proofs)
+        return len(list(iter(self)))
 
     def __bool__(self) -> NoReturn:
         raise TypeError("Matches is not a boolean: that would hide a failure. Look at its status.")
@@ -71,15 +75,47 @@ def as_statement(question: str) -> tuple[str, str | None] | None:
     found = _WHO.fullmatch(" ".join(question.split()))
     if not found:
         return None
-    kind, rest = None, found[2]
-    if found[1].lower() == "which" and rest.split()[0] not in english.AUXILIARIES:
-        kind, _, rest = rest.partition(" ")
-    kind = None if kind in english.GENERAL else kind
+    kind, rest = _kind_and_rest(found[2]) if found[1].lower() == "which" else (None, found[2])
     if inverted := _INVERTED.fullmatch(rest):  # "Whom does Ann manage?"
         verb, subject, tail = inverted.groups()
         modal = "" if verb.startswith("d") and not tail.startswith("not ") else f"{verb} "
         return f"{subject[0].upper()}{subject[1:]} {modal}{tail} {STAND_IN}.", kind
     return f"{STAND_IN} {re.sub(r'^are ', 'is ', rest)}.", kind
+
+
+def _kind_and_rest(text: str) -> tuple[str | None, str]:
+    """The kind ends before an auxiliary or at a plural; failing both, it is one word."""
+    said = re.sub(r"^of (?:the |these |our )?", "", text).split()
+    ends = (
+        place + (word not in english.AUXILIARIES)
+        for place, word in enumerate(said[:4])
+        if word in english.AUXILIARIES or english.singulars(word) - {word}
+    )
+    end = min(next(ends, 1), len(said) - 1)
+    kind = [word for word in said[:end] if word not in english.GENERAL]
+    return " ".join(kind) or None, " ".join(said[end:])
+
+
+def kind_predicates(kind: str, known: Vocabulary) -> list[str] | None:
+    """The predicate for "premium members", or one for each word; `None` if there is neither."""
+
+    def named(phrase: str) -> str | None:
+        unary = (name for name, arity in known.predicates.items() if arity == 1)
+        return next((name for name in unary if english.same_but_for_number(name, phrase)), None)
+
+    found = [whole] if (whole := named(kind)) else list(map(named, kind.split()))
+    return None if None in found else list(filter(None, found))
+
+
+def misspelling(forms: Any, known: Vocabulary) -> str | None:
+    """Where code has a new name that the theory already has in another case."""
+    used = Vocabulary.of([forms])
+    for new, old in ((used.individuals, known.individuals), (used.predicates, known.predicates)):
+        spellings = {name.casefold(): name for name in old}
+        for name in new:
+            if name not in old and name.casefold() in spellings:
+                return f"The theory writes {spellings[name.casefold()]}, so {name} is another name."
+    return None
 
 
 def respelled(form: Any, known: Vocabulary) -> Any:

@@ -60,7 +60,7 @@ class Arithmetic(Task):
         return "In base {}, what is {} + {}?".format(self.base, *self._operands(question))
 
     def answers_in(self, sentence: str, question: str) -> list[str]:
-        sentence = _SUM.sub("", re.sub(r"(?i)\bbase[- ]?\d+", "", sentence))
+        sentence = _SUM.sub("", re.sub(r"(?i)\bbase[- ]?\d+|_\d+", "", sentence))
         found = re.findall(rf"\b[{_DIGITS[: max(self.base, 10)]}]+\b", sentence)
         others = [number for number in found if number not in self._operands(question)]
         return [number.lstrip("0") or "0" for number in others or found]

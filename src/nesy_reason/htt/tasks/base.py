@@ -13,9 +13,11 @@ from nesy_reason.experiments import tables
 from nesy_reason.htt.tasks import chains
 from nesy_reason.htt.tasks.rules import Condition, Derived, Run, TaskRule
 
-_MARKUP = re.compile(
-    r"</?[\w-]+>|[*`$]|\\(?:boxed|text\w*)|_\{?\d+\}?(?!\w)|[₀-₉]+|\\[()\[\]]|[{}]"
-)
+_MARKUP = re.compile(r"</?[\w-]+>|[*`$]|\\(?:boxed|text\w*)|_\{\d+\}|[₀-₉]+|\\[()\[\]]|[{}]")
+
+_WORD = r"-?\w+(?:(?:-|(?<=\d)[.,](?=\d))\w+)*"
+# A conclusion ends its clause. Otherwise "gold plus" would be learned as "gold".
+_CLAUSE_END = r"(?=[ \t]*(?:[.,](?!\d)|[;:!?()<\n]|$)| (?:so|and|then|which|because)\b)"
 
 
 @dataclass(frozen=True)
@@ -41,7 +43,8 @@ class Task:
             "... the answer is X."
         rule_pattern: How a rule reads, with a {slot} for each part. The last is its conclusion.
         tags: The slots that the library is grouped by in a prompt. By default, all but the last.
-        word: A regular expression for what fills a slot.
+        word: A regular expression for what fills a slot. By default, one word or number.
+        associative: Whether the solver may bracket a list in any way, not only left to right.
         instructions: What the model is told about the task.
 
     If the pattern has three slots and a question is a list such as "a, b, c", the solver can
@@ -55,11 +58,15 @@ class Task:
         rule_pattern: str,
         tags: Sequence[str] | None = None,
         *,
-        word: str = r"\w+(?:-\w+)*",
+        word: str = _WORD,
+        associative: bool = False,
         instructions: str = "",
     ) -> None:
         self.name, self.exemplars, self.instructions = name, tuple(exemplars), instructions
         self.rule_pattern, self.word = rule_pattern.strip().removesuffix("."), word
+        self.associative = associative
+        if not all(isinstance(pair, tuple | list) and len(pair) == 2 for pair in self.exemplars):
+            raise UsageError("exemplars must be a list of (question, worked answer) pairs.")
         parts = list(string.Formatter().parse(self.rule_pattern))
         self.slots = [slot for _, slot, _, _ in parts if slot is not None]
         if len(set(self.slots)) != len(self.slots) or not self.slots[1:] or "" in self.slots:
@@ -83,7 +90,7 @@ class Task:
             + (f"(?P<{slot}>{self.word})" if slot else "")
             for text, slot, _, _ in string.Formatter().parse(self.rule_pattern)
         )
-        return re.compile(rf"(?<![\w-]){''.join(pieces)}(?![\w-]|'s)", re.IGNORECASE)
+        return re.compile(rf"(?<![\w-]){''.join(pieces)}{_CLAUSE_END}", re.IGNORECASE)
 
     def rule_of(self, found: re.Match[str]) -> TaskRule:
         *condition, conclusion = (" ".join(found[slot].lower().split()) for slot in self.slots)
@@ -135,7 +142,10 @@ class Task:
         return len(self.slots) == 3 or type(self).derive is not Task.derive
 
     def chain(self, question: str) -> list[str]:
-        items = [" ".join(item.lower().split()) for item in question.strip(" .?\n").split(",")]
+        parts = question.strip(" .?\n").split(
+            ", " if re.search(r"\d,\d.*, |, .*\d,\d", question) else ","
+        )
+        items = [" ".join(item.lower().split()) for item in parts]
         if not all(re.fullmatch(self.word, item, re.IGNORECASE) for item in items):
             raise UsageError(
                 f"Expected a list such as 'a, b, c' for {self.name}; got {question!r}."
@@ -146,7 +156,7 @@ class Task:
         """Apply rules, each with its confidence. `run` gives all that follows from a program."""
         if not self.has_solver:
             raise UsageError(f"The solver cannot apply rules of {self.name}. Use executor='cot'.")
-        return chains.reduce(self.chain(question), rules, run)
+        return chains.reduce(self.chain(question), rules, run, self.associative)
 
     # Data
 

@@ -1,4 +1,4 @@
-"""Reduce a chain by rules that join two neighbours, under any bracketing."""
+"""Reduce a chain by rules that join two neighbours."""
 
 import itertools
 from collections import defaultdict
@@ -9,8 +9,8 @@ from nesy_reason.htt.tasks.rules import Derived, Run, TaskRule
 from nesy_reason.logic.terms import Atom
 
 _RULES = """
-span(I, K, C) :- span(I, J, A), span(J, K, B), rule(A, B, C).
-join(I, J, K, A, B, C) :- span(I, J, A), span(J, K, B), rule(A, B, C).
+span(I, K, C) :- join(I, J, K, A, B, C).
+join(I, J, K, A, B, C) :- opens(I), span(I, J, A), span(J, K, B), rule(A, B, C).
 """
 
 
@@ -23,9 +23,12 @@ class _Reduction(NamedTuple):
 _Spans = defaultdict[tuple[int, int], dict[str, _Reduction]]
 
 
-def reduce(chain: Sequence[str], rules: dict[TaskRule, float], run: Run) -> Derived:
+def reduce(
+    chain: Sequence[str], rules: dict[TaskRule, float], run: Run, associative: bool
+) -> Derived:
     """Clingo finds every derivation. The one with the highest product of confidences wins."""
     facts = [Atom("span", (place, place + 1, item)) for place, item in enumerate(chain)]
+    facts += [Atom("opens", (place,)) for place in range(len(chain) if associative else 1)]
     facts += [Atom("rule", (*rule.condition, rule.conclusion)) for rule in rules]
     joins: list[Any] = [atom.args for atom in run(_RULES, facts) if atom.predicate == "join"]
     spans: _Spans = defaultdict(dict)
@@ -42,7 +45,7 @@ def reduce(chain: Sequence[str], rules: dict[TaskRule, float], run: Run) -> Deri
     if len(pieces) == 1:
         return Derived(pieces[0].value, used)
     gaps = dict.fromkeys((a.value, b.value) for a, b in itertools.pairwise(pieces))
-    return Derived(None, used, list(gaps))
+    return Derived(None, used, list(gaps)[: None if associative else 1])
 
 
 def _fewest_pieces(spans: _Spans, length: int) -> list[_Reduction]:

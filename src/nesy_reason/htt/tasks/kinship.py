@@ -63,7 +63,9 @@ class Kinship(Task):
 
     def __init__(self, name: str = "kinship", pattern: str = PLAIN_RULE) -> None:
         exemplars = [self._exemplar(*worked, pattern) for worked in _WORKED]
-        super().__init__(name, exemplars, pattern, instructions="Work out a family relation.")
+        super().__init__(
+            name, exemplars, pattern, associative=True, instructions="Work out a family relation."
+        )
 
     def _exemplar(
         self, chain: str, stages: str, people: str, story: str, pattern: str
