@@ -6,10 +6,13 @@ With no names, all but `embedded`. `clingo`, `pyke` and `sweep` read the public 
 ../shared/data. `memory` and `rows` read /proc, so they need Linux.
 """
 
+import atexit
 import contextlib
+import importlib
 import io
 import json
 import os
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -34,7 +37,7 @@ def seconds(work, inputs):
     """The best of three passes. Each starts with a parser that has seen one program."""
     times = []
     for _ in range(3):
-        syntax.parser.cache_clear()
+        syntax._parsers.clear()
         work(inputs[0])
         start = time.perf_counter()
         for item in inputs:
@@ -64,26 +67,28 @@ def clingo():
 
 
 def pyke():
+    folder = Path(tempfile.mkdtemp())
+    atexit.register(shutil.rmtree, folder)
+    sys.path.insert(0, str(folder))  # Pyke reads sys.path once, when it is imported
     engines = load_pyke().knowledge_engine
-    sys.path.insert(0, "")  # Pyke imports what it compiles, from the working directory
 
     def through_files(files):
         """Write, compile, activate and prove, and leave no stale module behind."""
-        with tempfile.TemporaryDirectory() as folder, contextlib.redirect_stderr(io.StringIO()):
-            for name, text in files.items():
-                Path(folder, name).write_text(text)
-            with contextlib.chdir(folder):
-                engine = engines.engine(folder)
+        shutil.rmtree(folder / "compiled_krb", ignore_errors=True)
+        for name, text in files.items():
+            (folder / name).write_text(text)
+        with contextlib.chdir(folder), contextlib.redirect_stderr(io.StringIO()):
+            engine = engines.engine(str(folder))
         engine.activate("rules")
         goal = files["rules.krb"].splitlines()[0].partition("prove: ")[2]
         with engine.prove_goal(goal) as proofs:
             is_decided = any(True for _ in proofs)
         for name in [name for name in sys.modules if name.startswith("compiled_krb")]:
             del sys.modules[name]
-        sys.path_importer_cache.pop(folder, None)
+        importlib.invalidate_caches()
         return is_decided
 
-    replies = [r["raw_logic_programs"][0] for r in recorded("ProofWriter_dev_gpt-4")[::30]]
+    replies = [r["raw_logic_programs"][0] for r in recorded("ProofWriter_dev_gpt-4")[::6]]
     valid = [text for text in replies if run_program(text, "logic-lm").status == "ok"]
     for text in valid[:3]:
         is_decided = run_program(text, "logic-lm").answer != "Unknown"

@@ -157,6 +157,12 @@ def test_a_full_disk(server, tmp_path, monkeypatch):
     assert (run(server, tmp_path, cache=True).rows, len(server.requests)) == (6, 6)
 
 
+def test_spare_rows_never_put_more_calls_at_the_server(server, tmp_path):
+    server.delay = 0.2
+    assert run(server, tmp_path, n=12, cache=True, concurrency=4).rows == 12
+    assert min(b - a for a, b in zip(server.times, server.times[4:], strict=False)) >= 0.2
+
+
 def test_a_provider_failure_is_no_row_and_is_retried(server, tmp_path):
     server.queue = [{"status": 500}, {"status": 429}]
     first = run(server, tmp_path)
@@ -172,10 +178,11 @@ def test_a_server_that_only_fails_stops_the_run(server, tmp_path):
     assert len(server.requests) <= 22
 
 
-def test_a_bad_key_stops_the_run_at_once(server, tmp_path):
+@pytest.mark.parametrize("cache", [False, True])
+def test_a_bad_key_stops_the_run_at_once(server, tmp_path, cache):
     server.queue = [{"status": 401}] * 60
     with pytest.raises(ModelSetupError, match="API key"):
-        run(server, tmp_path, n=60)
+        run(server, tmp_path, n=60, cache=cache)
     assert len(server.requests) <= 2 and lines(tmp_path) == 0
 
 

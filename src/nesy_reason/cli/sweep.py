@@ -33,7 +33,7 @@ def sweep(
     config: Annotated[Path | None, typer.Option(help="A TOML file; flags override it.")] = None,
     api_base: shared.ApiBase = None,
     model_option: shared.ModelOptions = None,
-    concurrency: Annotated[int | None, typer.Option(help="Rows at once.  [default: 8]")] = None,
+    concurrency: Annotated[int | None, typer.Option(help="Calls at once.  [default: 8]")] = None,
     limit: shared.Limit = None,
     seed: shared.Seed = None,
     data_source: Annotated[

@@ -68,7 +68,7 @@ def item_of(place: str, record: Mapping[str, Any], number: int) -> Item:
             question=question or None,
             options=tuple(map(str, options)),
             answer=letter,
-            level=_text(_value(record, "level")) or None,
+            level=re.sub(r"(?<=\d)[.,]0+$", "", _text(_value(record, "level"))) or None,
             reply=reply if isinstance(reply, str) else None,
         )
     except UsageError as problem:

@@ -13,6 +13,7 @@ from nesy_reason import cancellation
 from nesy_reason.errors import ModelError, ModelSetupError, UsageError, require_count
 from nesy_reason.experiments import cluster, store
 from nesy_reason.experiments.rows import Key, Row
+from nesy_reason.models.gate import Gate
 from nesy_reason.progress import progress_bar, say
 
 _FAILURES_IN_A_ROW = 20
@@ -31,6 +32,8 @@ class Plan:
     """All that changes a row. A folder is resumed only with the same."""
     size: int
     tasks: Callable[[], Iterable[Task]]
+    is_cached: bool = False
+    """Whether replies go to the cache, so that a row that a kill loses costs nothing."""
 
 
 @dataclass(frozen=True)
@@ -63,17 +66,21 @@ def run(
     if max_cost is not None and not (isinstance(max_cost, int | float) and max_cost >= 0):
         raise UsageError(f"max_cost must be a number of dollars, 0 or more; got {max_cost!r}.")
     here = contextlib.nullcontext(cancellation.start_thread)
+    # Spare rows keep the model busy while others are being read and solved.
+    gate, spare = Gate(concurrency), concurrency // 2 if plan.is_cached and not scheduler else 0
     with (
+        gate.installed(),
         cluster.submitting(scheduler) if scheduler else here as submit,
         store.writing(folder, plan.settings, plan.size) as writer,
         progress_bar("Rows", plan.size, show=progress, done=len(writer.done)) as bar,
     ):
-        loop = _Loop(writer, bar, concurrency, math.inf if max_cost is None else max_cost)
+        loop = _Loop(writer, bar, concurrency + spare, math.inf if max_cost is None else max_cost)
         try:
             loop.feed(_pending(plan, writer), submit)
             loop.drain()
         except KeyboardInterrupt:
-            say(f"Waiting for {len(loop.running)} calls that are paid for. Ctrl-C again to quit.")
+            gate.is_shut = plan.is_cached
+            say("Waiting for the calls that are paid for. Ctrl-C again to quit.")
             loop.drain()
             raise
     stopped = loop.stopped if len(writer.done) < plan.size else None
@@ -132,6 +139,8 @@ class _Loop:
             return
         try:
             row = future.result()
+        except cancellation.Cancelled:
+            return
         except ModelSetupError:
             raise
         except ModelError as failure:

@@ -212,7 +212,8 @@ class _Study:
 
     def plan(self) -> Plan:
         problems = sum(len(dataset.items) for dataset in self.datasets)
-        return Plan(self.settings, problems * len(self.arms), self.trials)
+        is_cached = all(arm["cache"] and _is_named(arm["model"]) for arm in self.arms.values())
+        return Plan(self.settings, problems * len(self.arms), self.trials, is_cached)
 
 
 def _datasets(data: Source | Sequence[Source], data_source: Place | None) -> list[Dataset]:

@@ -136,7 +136,7 @@ class RuleLibrary:
                 raise UsageError("It should map each rule to [count, score].")
             if "format_version" not in stored:
                 return cls(stored)
-            if (version := stored.pop("format_version")) != FORMAT_VERSION:
+            if str(version := stored.pop("format_version")) != str(FORMAT_VERSION):
                 raise UsageError(f"It has format version {version}: upgrade nesy-reason.")
             if odd := set(stored) - {"task", "min_count", "min_confidence", "rules"}:
                 raise UsageError(f"It has the unknown key {odd.pop()!r}.")

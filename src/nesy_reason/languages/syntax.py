@@ -1,6 +1,7 @@
 """Parse one statement with a language's Lark grammar, and say what went wrong."""
 
-import functools
+import os
+import threading
 from pathlib import Path
 from typing import Any, ClassVar
 
@@ -61,9 +62,20 @@ def whole_number(digits: str) -> int:
     return int(digits)
 
 
-@functools.cache
+_parsers: dict[tuple[str, type[Builder], bool], shapes.Parse] = {}
+_building: dict[int, threading.Lock] = {}
+"""By process, since a lock that is held at a fork stays held in the child."""
+
+
 def parser(grammar: str, builder: type[Builder], strict: bool) -> shapes.Parse:
-    """A function from (text, start rule) to forms."""
+    """A function from (text, start rule) to forms. Threads that start together build it once."""
+    if (key := (grammar, builder, strict)) not in _parsers:
+        with _building.setdefault(os.getpid(), threading.Lock()):
+            _parsers[key] = _parsers.get(key) or _build(*key)
+    return _parsers[key]
+
+
+def _build(grammar: str, builder: type[Builder], strict: bool) -> shapes.Parse:
     lark = Lark(grammar, parser="lalr", start=["statement", "query"], transformer=builder(strict))
 
     def parse(text: str, start: str) -> Any:

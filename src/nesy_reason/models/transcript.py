@@ -2,9 +2,10 @@
 
 import time
 from dataclasses import dataclass, field, replace
+from pathlib import Path
 
 from nesy_reason import cancellation, progress
-from nesy_reason.models import cache
+from nesy_reason.models import cache, gate
 from nesy_reason.models.base import Model, Reply, Request
 from nesy_reason.result import Attempt, Usage
 from nesy_reason.text.thinking import blank_thinking
@@ -54,6 +55,10 @@ class Transcript:
         path = cache.path_for(self.model, request) if self.use_cache else None
         if path and (stored := cache.load(path)):
             return stored
+        with gate.turn():
+            return self._generate(request, path)
+
+    def _generate(self, request: Request, path: Path | None) -> Reply:
         start = time.perf_counter()
         reply = self.model.generate(request)
         usage = Usage.model_validate(reply.usage or {})

@@ -42,7 +42,7 @@ def load(path: str | os.PathLike[str]) -> Stored:
         values: Any = yaml.safe_load(storage.read_text(path))
         if not isinstance(values, dict) or "format_version" not in values:
             raise DataError(f"{path} is not a saved theory: it has no format_version.")
-        if (version := values["format_version"]) != FORMAT_VERSION:
+        if str(version := values["format_version"]) != str(FORMAT_VERSION):
             raise DataError(f"{path} has format version {version}. Upgrade nesy-reason to read it.")
         return Stored.model_validate(values)
     except yaml.YAMLError as problem:
