@@ -7,6 +7,7 @@ import typer
 from nesy_reason import storage
 from nesy_reason.cli import shared
 from nesy_reason.errors import ConversionError, require_choice
+from nesy_reason.progress import say
 
 
 def convert(
@@ -50,6 +51,8 @@ def convert(
         shared.print_json(files)
     for name, content in files.items():
         if out:
-            storage.write_text(out / name if len(files) > 1 or out.is_dir() else out, content)
+            path = out / name if len(files) > 1 or out.is_dir() else out
+            storage.write_text(path, content)
+            say(f"Wrote {path}")
         elif not as_json:
             print(f"# ---- {name}\n{content}" if len(files) > 1 else content, end="")

@@ -7,6 +7,7 @@ import typer
 
 from nesy_reason import storage
 from nesy_reason.cli import shared
+from nesy_reason.progress import say
 
 
 def generate(
@@ -24,5 +25,6 @@ def generate(
     text = json.dumps(records, indent=2) if as_json else "\n".join(map(json.dumps, records))
     if out:
         storage.write_text(out, text + "\n")
+        say(f"Wrote {out}")
     else:
         print(text)
