@@ -3,7 +3,11 @@
 import pytest
 from support import CATS, FISH, FOL, LOGIC_LM, codes
 
-from nesy_reason import run_program, solve
+from nesy_reason import Model, Reply, run_program, solve, translate
+from nesy_reason.languages import LANGUAGES
+from nesy_reason.logic.terms import Atom
+from nesy_reason.text.tokens import Source
+from nesy_reason.translation.vocabulary import Vocabulary, offer
 
 
 def replay(text, question, reply, language="logic-lm", **settings):
@@ -25,6 +29,7 @@ def rules(*lines):
         ("kind-as-individual", "Cat($x, True) >>> Mammal($x, True)", "Mammal(Cat, True)"),
         ("similar-names", "Cat($x, True)", "Cats($x, True)"),
         ("negation-mismatch", "Fish($x, False)", "Fish($x, True)"),
+        ("circular-rule", ">>> Mammal($x, True)", ">>> Cat($x, True) ::: Every cat is a mammal."),
         ("negation-mismatch", "Cat(Tom, True)", "Cat(Tom, False)"),
         (
             "reversed-rule",
@@ -61,6 +66,58 @@ def test_only_and_some(text, premise, code):
         text, "Tom is a pet.", f"Premises:\n{premise}\nCat(tom)\nConclusion:\nPet(tom)", "fol"
     )
     assert (result.status, result.candidate, codes(result)) == ("suspect", "True", [code])
+
+
+@pytest.mark.parametrize(
+    ("sentence", "formula", "found"),
+    [
+        ("The oven heats only if the door is shut.", "Shut(door) → Heats(oven)", "reversed-rule"),
+        ("The oven heats only when the door is shut.", "Heats(oven) → Shut(door)", None),
+        ("The oven heats if and only if the door is shut.", "Shut(door) → Heats(oven)", None),
+        ("The oven heats unless the door is shut.", "Shut(door) → ¬Heats(oven)", "inverted-rule"),
+        ("Unless the door is shut, the oven heats.", "Shut(door) → ¬Heats(oven)", "inverted-rule"),
+        ("The oven heats unless the door is shut.", "¬Shut(door) → Heats(oven)", None),
+        ("The oven heats unless the door is shut.", "¬Heats(oven) → Shut(door)", None),
+        ("The oven heats unless the door is not shut.", "Shut(door) → Heats(oven)", None),
+    ],
+)
+def test_only_if_and_unless(sentence, formula, found):
+    reply = f"Premises:\n{formula}\nConclusion:\nHeats(oven)"
+    assert codes(replay(sentence, "The oven heats.", reply, "fol")) == ([found] if found else [])
+
+
+@pytest.mark.parametrize(
+    ("sentence", "wrong", "allowed"),
+    [
+        ("Cats are pets.", "Pet($x, True) >>> Cat($x, True)", 'condition ::= ("Cats")'),
+        (
+            "Al runs unless Al is ill.",
+            "Ill(Al, True) >>> Runs(Al, False)",
+            'False)"\nconclusion',
+        ),
+    ],
+)
+def test_the_repair_of_a_rule_cannot_repeat_it(sentence, wrong, allowed):
+    grammars = []
+
+    class Stubborn(Model):
+        takes_grammar, default_strategy = True, "sentences"
+
+        def generate(self, request):
+            grammars.append(request.grammar)
+            return Reply(wrong if sentence in request.messages[-1]["content"] else "Pet(Al, True)")
+
+    translate(sentence, "Al is a pet.", language="logic-lm", model=Stubborn(), max_repairs=1)
+    assert allowed in grammars[-1]
+
+
+@pytest.mark.parametrize(
+    "said", ["neither a cook nor a vet", "a cook and a vet", "a cook or a vet"]
+)
+def test_a_second_noun_is_on_offer_for_the_same_subject(said):
+    sentence = f"Jun is {said}."
+    made = offer(sentence, Source((sentence,)), Vocabulary(), LANGUAGES.get("fol"))
+    assert made.allows([Atom("Vet", ("jun",))])
 
 
 def test_rules_cannot_say_or():

@@ -10,7 +10,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from nesy_reason.logic.constraints import Function, Sort
-from nesy_reason.logic.formulas import Quantified, as_rule
+from nesy_reason.logic.formulas import as_rule
 from nesy_reason.logic.grounding import ConstraintProgram
 from nesy_reason.logic.program import Statement, Verdict
 from nesy_reason.logic.rules import Rule, RuleProgram
@@ -19,6 +19,7 @@ from nesy_reason.result import Answer, Diagnostic, Status
 from nesy_reason.text import words as english
 from nesy_reason.text.tokens import Source, signs, tokens
 from nesy_reason.text.words import content_words, words
+from nesy_reason.translation import directions
 from nesy_reason.translation.alignment import Alignment, is_said, negations, share, symbols
 
 _RULES, _ALL = ("rules", "asp"), ("rules", "asp", "fol")
@@ -31,13 +32,13 @@ RARELY_WRONG: dict[str, tuple[str, ...]] = {
     "negation-mismatch": _ALL,
     "name-left-out": _RULES,  # but only inside a proof
     "reversed-rule": _ALL,
+    "inverted-rule": _ALL,
+    "circular-rule": _RULES,
     "overstated": _ALL,
     "unrelated-program": (*_ALL, "constraints"),
     "option-mismatch": ("constraints",),
 }
 """For each check, the kinds of program on which it withholds an answer. See docs/figures.md."""
-
-_TURNS_ROUND = set("only if when whenever unless provided because necessary for by from".split())
 
 
 def _finding(code: str, message: str, line: int | None, sentence: str | None = None) -> Diagnostic:
@@ -194,7 +195,7 @@ def _check_sentence(
                     f"The sentence gives {atom.predicate} the other sign.",
                     line,
                 )
-    if message := _overstatement(sentence, forms):
+    if message := directions.overstatement(sentence, forms):
         yield from (finding("overstated", message, line) for line in lines)
     if not lexical:
         return
@@ -208,8 +209,12 @@ def _check_sentence(
                 yield finding(
                     "foreign-symbol", f"{symbol} is not in the sentence: {sentence}", line
                 )
-        if message := _reversal(sentence, line.form):
+        if message := directions.reversal(sentence, line.form):
             yield finding("reversed-rule", message, line)
+        if message := directions.inversion(sentence, line.form):
+            yield finding("inverted-rule", message, line)
+        if isinstance(line.form, Rule) and set(line.form.head) <= set(line.form.body):
+            yield finding("circular-rule", "The rule concludes its own condition.", line)
     if left := [
         word
         for word in dict.fromkeys(content_words(sentence))
@@ -286,54 +291,6 @@ def _wrongly_signed(form: Rule | Atom, sentence: str) -> Iterator[Atom]:
         agrees = not places or any(atom.positive in signs(token, line) for token in places)
         if not agrees and not english.count_negations(atom.predicate):
             yield atom
-
-
-def _overstatement(sentence: str, forms: tuple[Any, ...]) -> str | None:
-    said = words(sentence)
-    quantifiers = {node.quantifier for node in find(forms, Quantified)}
-    if said[0:1] and said[0] in english.PARTIAL and variables(forms) and "∃" not in quantifiers:
-        return f"The sentence says '{said[0]}', and its code speaks of all."
-    if (
-        "or" in said
-        and not english.count_negations(sentence)
-        and all(isinstance(f, Rule) for f in forms)
-    ):
-        is_named = any("or" in words(symbol) for symbol in symbols(forms))
-        if (
-            len({form.body for form in forms}) == 1
-            and sum(len(form.head) for form in forms) > 1
-            and not is_named
-        ):
-            return (
-                "The sentence says 'or', and its code claims both. Rules cannot say this: use fol."
-            )
-    return None
-
-
-def _reversal(sentence: str, form: Any) -> str | None:
-    if (rule := as_rule(form)) is None:
-        return None
-    said, order = words(sentence), content_words(sentence)
-
-    def start(atoms: tuple[Atom, ...]) -> int | None:
-        names = " ".join(atom.predicate for atom in atoms)
-        return next((place for place, word in enumerate(order) if is_said(word, names)), None)
-
-    condition, conclusion = start(rule.body), start(rule.head)
-    # With a negated conclusion, or after "if not", the other direction may be the contrapositive.
-    may_deny = said[0] in ("if", "only") or "non" in said
-    signed = (*rule.head, *rule.body) if may_deny else rule.head
-    if condition is None or conclusion is None or not all(atom.positive for atom in signed):
-        return None
-    if said[0] == "only" and said[1] not in ("if", "when") and condition == 0 < conclusion:
-        meant = rule.body[0].predicate
-        return f"'Only A are B' means that whatever is B is A: {meant} is the conclusion."
-    opens_with_condition = said[0] in ("if", "every", "each", "all") or (
-        len(order) == 2 and "are" in said
-    )
-    if opens_with_condition and conclusion == 0 < condition and not _TURNS_ROUND & set(said[1:]):
-        return f"The rule runs the wrong way: {rule.head[0].predicate} is the condition."
-    return None
 
 
 def weigh(

@@ -40,8 +40,8 @@ def line_grammar(language: Language, sentence: str, role: str, offer: Offer | No
     return gbnf.derive(language, root, {"atom": atoms, "fact": ground})
 
 
-def turned_grammar(language: Language, offer: Offer, rejected: Rule) -> str | None:
-    """GBNF for a rule that does not repeat the direction of `rejected`.
+def turned_grammar(language: Language, offer: Offer, rejected: Rule, fault: str) -> str | None:
+    """GBNF for a rule that does not repeat the direction, or the signs, of `rejected`.
 
     Told that a rule runs the wrong way, a small model writes the same line again.
     """
@@ -49,10 +49,13 @@ def turned_grammar(language: Language, offer: Offer, rejected: Rule) -> str | No
     def without(atom: Atom) -> str | None:
         taken = set(words(atom.predicate))
         shapes = tuple(s for s in offer.shapes if not taken & set(words(s.predicate)))
+        if fault == "inverted-rule":
+            own = (s for s in offer.shapes if s.predicate == atom.predicate)
+            shapes = tuple(dict.fromkeys(replace(s, positive=not atom.positive) for s in own))
         return _atoms(language, replace(offer, shapes=shapes), ground=not rejected.variables)
 
     conditions, conclusions = without(rejected.body[0]), without(rejected.head[0])
-    if not conditions or not conclusions:
+    if not conditions or not conclusions or (fault == "inverted-rule" and rejected.body[1:]):
         return None
     hole = Atom("HOLE", (Var(language.variable_name("x")) if rejected.variables else "c",))
     rule = Rule((replace(hole, predicate="END"),), (hole, hole))

@@ -166,8 +166,9 @@ class Sentences(Strategy):
                     prompts.repair_line(sentence, own),
                 ]
                 forms = self._forms(pieces[index], index)
-                is_reversed = len(forms) == 1 and any(d.code == "reversed-rule" for d in own)
-                rejected = as_rule(forms[0]) if is_reversed else None
+                faults = [d.code for d in own if d.code in ("reversed-rule", "inverted-rule")]
+                rule = as_rule(forms[0]) if faults and len(forms) == 1 else None
+                rejected = (rule, faults[0]) if rule else None
                 known = Vocabulary.of([*(s.form for s in self.background), *others])
                 pieces[index] = self._line("repair", index, turns, known, again, rejected)
         return self._assemble(pieces)
@@ -213,7 +214,7 @@ class Sentences(Strategy):
         turns: Messages,
         known: Vocabulary,
         again: int = 0,
-        rejected: Rule | None = None,
+        rejected: tuple[Rule, str] | None = None,
     ) -> str:
         sentence, grammar = self.sentences[index], None
         if self.decoding != "free":
@@ -222,7 +223,7 @@ class Sentences(Strategy):
                 if self.decoding == "source"
                 else None
             )
-            grammar = turned_grammar(self.language, held, rejected) if held and rejected else None
+            grammar = turned_grammar(self.language, held, *rejected) if held and rejected else None
             grammar = grammar or line_grammar(self.language, sentence, self._role(index), held)
         reply = self._ask(purpose, turns, grammar, 120 + len(sentence), again)
         return "\n".join(layout.code_lines(reply, self.language))

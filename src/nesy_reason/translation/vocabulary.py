@@ -240,6 +240,9 @@ class _Offerer:
         elif any(token.word in _RANGING for token in clause if token.place < start):
             is_pronoun = any(token.word in english.PRONOUNS for token in clause)
             first = [None, *(name for p, name in here if p[-1].place < start)]
+            # A bare "a pet" goes on about an earlier subject: "Tom is a cat and a pet".
+            opening = {t.word for t in clause if t.place < start} - english.CONNECTIVES
+            first += earlier if opening <= {"a", "an", "not"} else []
             first += [*self.elsewhere, *earlier] if is_pronoun and self.refers_back else []
         else:
             first = [None, *earlier]
