@@ -196,7 +196,7 @@ def embedded():
     settings = {"language": "logic-lm", "cache": False}
     first = solve("Al is red.", "Al is red.", **settings).attempts[0].usage
     start = time.perf_counter()
-    usages = [solve(i.context, i.question, **settings).usage for i in generate(2, depth=3)]
+    usages = [solve(i.context, i.question, **settings).usage for i in generate(2, depth=1)]
     ours, theirs = time.perf_counter() - start, sum(usage.seconds for usage in usages)
     return (
         f"{ours / theirs:.3f}x llama.cpp's own time ({ours:.1f} s; n=2); this process's first call "
