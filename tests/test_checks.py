@@ -7,6 +7,7 @@ from nesy_reason import Model, Reply, run_program, solve, translate
 from nesy_reason.languages import LANGUAGES
 from nesy_reason.logic.terms import Atom
 from nesy_reason.text.tokens import Source
+from nesy_reason.translation.decoding import line_grammar
 from nesy_reason.translation.vocabulary import Vocabulary, offer
 
 
@@ -118,6 +119,21 @@ def test_a_second_noun_is_on_offer_for_the_same_subject(said):
     sentence = f"Jun is {said}."
     made = offer(sentence, Source((sentence,)), Vocabulary(), LANGUAGES.get("fol"))
     assert made.allows([Atom("Vet", ("jun",))])
+
+
+def test_a_conclusion_is_held_to_the_words_after_then():
+    sentence, language = (
+        "If someone feeds the cat then the cat feeds the dog.",
+        LANGUAGES.get("asp"),
+    )
+    made = offer(sentence, Source((sentence,)), Vocabulary(), language)
+    _, condition, conclusion = line_grammar(language, sentence, "premises", made).splitlines()
+    assert conclusion == 'conclusion ::= ("feeds") "(" ("cat") ", " ("dog") ")"'
+    assert "dog" not in condition
+    sentence = "If someone feeds the cat and they are kind then the cat feeds the dog."
+    made = offer(sentence, Source((sentence,)), Vocabulary(), language)
+    root, first, second, _ = line_grammar(language, sentence, "premises", made).splitlines()
+    assert '"feeds"' in first and '"kind"' in second and '", " condition1 (' in root
 
 
 def test_rules_cannot_say_or():

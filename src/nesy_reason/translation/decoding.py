@@ -8,6 +8,7 @@ from nesy_reason.languages import Language, gbnf
 from nesy_reason.logic.formulas import rule_as_formula
 from nesy_reason.logic.rules import Rule
 from nesy_reason.logic.terms import Atom, Term, Var
+from nesy_reason.text.tokens import tokens
 from nesy_reason.text.words import IMPLIED_NEGATIONS, NEGATIONS, PARTIAL, words
 from nesy_reason.translation.vocabulary import Offer, Slot
 
@@ -35,6 +36,8 @@ def line_grammar(language: Language, sentence: str, role: str, offer: Offer | No
         quantifier = '"∃"' if words(sentence)[0] in PARTIAL else '("∀" | "∃")'
         rules |= {"atom": ground, "quantified": f'{quantifier} [xyz] " " scope-root'}
         return gbnf.derive(language, root, rules, given=["scope-root"]) + scope
+    if role != "query" and (sided := _if_then_grammar(language, sentence, offer)):
+        return sided
     if ground and (role == "query" or offer.is_simple):
         return gbnf.derive(language, root, {"atom": ground, "implication": None, '":-"': None})
     return gbnf.derive(language, root, {"atom": atoms, "fact": ground})
@@ -57,7 +60,40 @@ def turned_grammar(language: Language, offer: Offer, rejected: Rule, fault: str)
     conditions, conclusions = without(rejected.body[0]), without(rejected.head[0])
     if not conditions or not conclusions or (fault == "inverted-rule" and rejected.body[1:]):
         return None
-    hole = Atom("HOLE", (Var(language.variable_name("x")) if rejected.variables else "c",))
+    return _rule_grammar(language, [conditions], conclusions, bool(rejected.variables))
+
+
+def _if_then_grammar(language: Language, sentence: str, offer: Offer) -> str | None:
+    """For a plain "if ... then ...": a condition from each clause, then one conclusion.
+
+    Free to choose, a small model drops a condition, or concludes one and repeats it for ever.
+    """
+    line = tokens(sentence)
+    then = next((token for token in line if token.word == "then"), None)
+    if then is None or line[0].word != "if" or {"or", "nor", "unless"} & set(words(sentence)):
+        return None
+    conclusion = " ".join(token.text for token in line[then.place + 1 :])
+    if (
+        then.clause > _MOST_STATEMENTS
+        or line[-1].clause > then.clause
+        or _may_say_several(conclusion)
+    ):
+        return None
+    *conditions, conclusions = (
+        _atoms(language, replace(offer, shapes=shapes), ground=False)
+        for clause in range(then.clause + 1)
+        for shapes in [tuple(s for s in offer.shapes if line[s.place].clause == clause)]
+    )
+    if not conclusions or not any(conditions):
+        return None
+    return _rule_grammar(language, list(filter(None, conditions)), conclusions, is_general=True)
+
+
+def _rule_grammar(
+    language: Language, conditions: list[str], conclusions: str, is_general: bool
+) -> str:
+    """One or more conditions from each group, in order."""
+    hole = Atom("HOLE", (Var(language.variable_name("x")) if is_general else "c",))
     rule = Rule((replace(hole, predicate="END"),), (hole, hole))
     printed = language.format(rule_as_formula(rule) if language.kind == "fol" else rule)
     before, separator, after = printed.split(language.literal(hole))
@@ -66,10 +102,15 @@ def turned_grammar(language: Language, offer: Offer, rejected: Rule, fault: str)
         parts = text.split(language.literal(rule.head[0]))
         return " conclusion ".join(map(gbnf.quote, parts))
 
-    return (
-        f"root ::= {around(before)} condition ({gbnf.quote(separator)} condition){{0,3}} "
-        f"{around(after)}\ncondition ::= {conditions}\nconclusion ::= {conclusions}\n"
-    )
+    joint, more = gbnf.quote(separator), 1 if conditions[1:] else 3
+    groups = {f"condition{place or ''}": atoms for place, atoms in enumerate(conditions)}
+    body = f" {joint} ".join(f"{name} ({joint} {name}){{0,{more}}}" for name in groups)
+    rules = {
+        "root": f"{around(before)} {body} {around(after)}",
+        **groups,
+        "conclusion": conclusions,
+    }
+    return "".join(f"{name} ::= {text}\n" for name, text in rules.items())
 
 
 def _may_say_several(sentence: str) -> bool:

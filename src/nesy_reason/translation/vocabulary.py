@@ -50,6 +50,8 @@ class Shape:
     predicate: str
     slots: tuple[Slot, ...]
     positive: bool
+    place: int
+    """Where its predicate stands in the sentence."""
 
 
 @dataclass(frozen=True)
@@ -109,7 +111,7 @@ class _Offerer:
 
     def offer(self) -> Offer:
         shapes = [
-            Shape(name, slots, sign)
+            Shape(name, slots, sign, phrase[0].place)
             for phrase, name in self._predicates()
             for slots in self._slots(phrase, self.known.predicates.get(name))
             for sign in sorted(signs(phrase[0], self.line))
