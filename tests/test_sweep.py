@@ -6,6 +6,7 @@ import os
 import signal
 import subprocess
 import sys
+from dataclasses import dataclass
 from pathlib import Path
 
 import pytest
@@ -221,6 +222,28 @@ def test_a_dry_run_calls_and_writes_nothing(server, tmp_path):
     assert plan["prompt_tokens"] > plan["completion_tokens"] > 0
     assert not server.requests and not (tmp_path / "run").exists()
     assert estimate(ITEMS[:1], models="local").calls == ITEMS[0].context.count(".") + 1
+
+
+def test_an_estimate_prices_each_scenario_with_its_own_options():
+    def cost(scenarios):
+        return estimate(
+            ITEMS[:2], models="openai/x", model_options=PRICED, scenarios=scenarios
+        ).cost
+
+    dearer = {"dearer": {"model_options": {"input_cost_per_token": 0.003}}}
+    assert cost("default") > 0
+    assert cost(["default", dearer]) == pytest.approx(4 * cost("default"))
+
+
+def test_a_model_need_not_be_hashable_or_given_once(tmp_path):
+    @dataclass
+    class Oracle:
+        def __call__(self, messages):
+            return oracle(messages)
+
+    model = Oracle()
+    outcome = sweep(ITEMS[:2], out=tmp_path, models=[model, model], scenarios="logic-lm")
+    assert [(row.model, row.correct) for row in read_rows(outcome)] == [("Oracle", True)] * 2
 
 
 def test_scoring_a_file_and_an_earlier_run(tmp_path):

@@ -3,7 +3,7 @@
 import contextlib
 import math
 import queue
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import Future
 from dataclasses import dataclass
 from pathlib import Path
@@ -13,7 +13,10 @@ from nesy_reason import cancellation
 from nesy_reason.errors import ModelError, ModelSetupError, UsageError, require_count
 from nesy_reason.experiments import cluster, store
 from nesy_reason.experiments.rows import Key, Row
+from nesy_reason.models import Model
+from nesy_reason.models.embedded import EmbeddedModel
 from nesy_reason.models.gate import Gate
+from nesy_reason.models.provider import ProviderModel
 from nesy_reason.progress import progress_bar, say
 
 _FAILURES_IN_A_ROW = 20
@@ -32,6 +35,8 @@ class Plan:
     """All that changes a row. A folder is resumed only with the same."""
     size: int
     tasks: Callable[[], Iterable[Task]]
+    models: Sequence[Model] = ()
+    """Those that the tasks call."""
     is_cached: bool = False
     """Whether replies go to the cache, so that a row that a kill loses costs nothing."""
 
@@ -63,8 +68,10 @@ def run(
     progress: bool | None = None,
 ) -> Outcome:
     require_count("concurrency", concurrency, 1)
-    if max_cost is not None and not (isinstance(max_cost, int | float) and max_cost >= 0):
-        raise UsageError(f"max_cost must be a number of dollars, 0 or more; got {max_cost!r}.")
+    if max_cost is not None:
+        _require_budget(max_cost, plan.models)
+    if plan.models and not scheduler and all(isinstance(m, EmbeddedModel) for m in plan.models):
+        concurrency = 1  # it answers one call at a time, and is slowed by changing prompts
     here = contextlib.nullcontext(cancellation.start_thread)
     # Spare rows keep the model busy while others are being read and solved.
     gate, spare = Gate(concurrency), concurrency // 2 if plan.is_cached and not scheduler else 0
@@ -85,6 +92,17 @@ def run(
             raise
     stopped = loop.stopped if len(writer.done) < plan.size else None
     return Outcome(folder, len(writer.done), plan.size, loop.failed, writer.paid, stopped)
+
+
+def _require_budget(max_cost: object, models: Iterable[Model]) -> None:
+    if not (isinstance(max_cost, int | float) and max_cost >= 0):
+        raise UsageError(f"max_cost must be a number of dollars, 0 or more; got {max_cost!r}.")
+    for model in models:
+        if isinstance(model, ProviderModel) and model.price(1, 1) is None:
+            raise UsageError(
+                f"No price is known for {model.name}, so a cost limit cannot hold. Give "
+                "input_cost_per_token and output_cost_per_token as model options."
+            )
 
 
 def _pending(plan: Plan, writer: store.Writer) -> Iterator[Task]:

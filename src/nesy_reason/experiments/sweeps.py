@@ -1,7 +1,8 @@
 """Every problem, with every model, under every scenario."""
 
 import contextlib
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -19,6 +20,8 @@ from nesy_reason.models import Model, ModelChoice, get_model
 from nesy_reason.models.provider import ProviderModel, without_secrets
 
 Models = ModelChoice | Sequence[ModelChoice] | Mapping[str, ModelChoice]
+_Arm = tuple[str, str]
+"""The names of a model and a scenario."""
 _CHARACTERS_A_TOKEN = 3.5
 
 
@@ -51,29 +54,14 @@ def sweep(
         max_cost: Dollars, over all the calls that resume this run.
     """
     study = _Study.of(data, models, scenarios, model_options, limit, seed, data_source, cache)
-    for arm in study.arms.values() if max_cost is not None else ():
-        require_price(get_model(arm["model"], arm["model_options"]))
     return runner.run(
         study.plan(),
         Path(out),
-        concurrency=concurrency if scheduler else fitting(concurrency, study.models),
+        concurrency=concurrency,
         scheduler=scheduler,
         max_cost=max_cost,
         progress=progress,
     )
-
-
-def require_price(model: Model) -> None:
-    if isinstance(model, ProviderModel) and model.price(1, 1) is None:
-        raise UsageError(
-            f"No price is known for {model.name}, so a cost limit cannot hold. Give "
-            "input_cost_per_token and output_cost_per_token as model options."
-        )
-
-
-def fitting(concurrency: int, models: Iterable[str]) -> int:
-    """The embedded model answers one call at a time, and is slowed by changing prompts."""
-    return min(concurrency, 1) if all(name.startswith("local:") for name in models) else concurrency
 
 
 @dataclass(frozen=True)
@@ -104,15 +92,20 @@ def estimate(
     is_begun = out is not None and store.require_same(Path(out), study.plan().settings)
     done = {row.key for row in store.read_rows(out)} if out and is_begun else set()
     rows = calls = 0
-    read, written = dict.fromkeys(study.models, 0), dict.fromkeys(study.models, 0)
+    read: Counter[_Arm] = Counter()
+    written: Counter[_Arm] = Counter()
     for trial in (trial for trial in study.trials() if trial.key not in done):
         rows += 1
         with contextlib.suppress(LimitError):
-            prompts = trial.prompts()
+            arm, prompts = (trial.model, trial.scenario), trial.prompts()
             calls += len(prompts)
-            read[trial.model] += _tokens(sum(len(m["content"]) for p in prompts for m in p))
-            written[trial.model] += _tokens(sum(map(_reply_length, prompts)))
-    prices = [_price(m, model_options, read[n], written[n]) for n, m in study.models.items()]
+            read[arm] += _tokens(sum(len(m["content"]) for p in prompts for m in p))
+            written[arm] += _tokens(sum(map(_reply_length, prompts)))
+    prices = [
+        model.price(read[arm], written[arm])
+        for arm, model in study.models().items()
+        if isinstance(model, ProviderModel)
+    ]
     cost = None if None in prices else sum(filter(None, prices), 0.0)
     return Estimate(rows, calls, sum(read.values()), sum(written.values()), cost)
 
@@ -130,13 +123,6 @@ def _reply_length(prompt: list[dict[str, str]]) -> float:
     return len(prompt[-1]["content"]) * (shown["assistant"] / shown["user"] if shown["user"] else 2)
 
 
-def _price(
-    choice: ModelChoice, options: Mapping[str, Any] | None, read: int, written: int
-) -> float | None:
-    model = get_model(choice, options if _is_named(choice) else None)
-    return model.price(read, written) if isinstance(model, ProviderModel) else 0.0
-
-
 def _is_named(choice: ModelChoice) -> bool:
     return choice is None or isinstance(choice, str)
 
@@ -146,12 +132,9 @@ def _named_models(models: Models) -> dict[str, ModelChoice]:
         named = dict(models)
     else:
         listed: Sequence[Any] = models if isinstance(models, list | tuple) else [models]
-        found = [get_model(choice) for choice in dict.fromkeys(listed)]
+        found = [(get_model(c).name, c) for n, c in enumerate(listed) if c not in listed[:n]]
         # A name is settled here, so that a cluster's workers do not use their own default.
-        named = {
-            model.name: model.name if _is_named(choice) else choice
-            for model, choice in zip(found, dict.fromkeys(listed), strict=True)
-        }
+        named = {name: name if _is_named(choice) else choice for name, choice in found}
         if len(named) < len(found):
             raise UsageError("Two models have one name. Pass a dict that names each.")
     if not named:
@@ -162,9 +145,8 @@ def _named_models(models: Models) -> dict[str, ModelChoice]:
 @dataclass(frozen=True)
 class _Study:
     datasets: list[Dataset]
-    models: dict[str, ModelChoice]
-    arms: dict[tuple[str, str], dict[str, Any]]
-    """The settings of each model and scenario."""
+    arms: dict[str, dict[str, dict[str, Any]]]
+    """The settings of `solve`, by model and then by scenario."""
     settings: dict[str, Any]
 
     @classmethod
@@ -179,14 +161,15 @@ class _Study:
         data_source: Place | None,
         cache: bool,
     ) -> "_Study":
-        named, resolved, arms = _named_models(models), resolve(scenarios), {}
+        named, resolved = _named_models(models), resolve(scenarios)
+        arms: dict[str, dict[str, dict[str, Any]]] = {name: {} for name in named}
         for name, choice in named.items():
             for scenario, own in resolved.items():
                 merged = {**(options or {}), **(own.get("model_options") or {})}
                 arm = {"cache": cache, **own, "model": choice}
                 arm["model_options"] = merged if _is_named(choice) else None
                 api.build_pipeline({k: v for k, v in arm.items() if k != "method"})
-                arms[name, scenario] = arm
+                arms[name][scenario] = arm
         datasets = [
             replace(dataset, items=sample(dataset.items, limit, seed))
             for dataset in _datasets(data, data_source)
@@ -199,12 +182,19 @@ class _Study:
             "model_options": without_secrets(options or {}),
             "scenarios": {name: without_secrets(own) for name, own in resolved.items()},
         }
-        return cls(datasets, named, arms, settings)
+        return cls(datasets, arms, settings)
+
+    def models(self) -> dict[_Arm, Model]:
+        """A scenario can bring its own model options, prices among them."""
+        return {
+            (name, scenario): get_model(arm["model"], arm["model_options"])
+            for name, arms in self.arms.items()
+            for scenario, arm in arms.items()
+        }
 
     def trials(self) -> Iterator[Trial]:
         """Problem by problem, so that a run that is cut short still compares like with like."""
-        for model in self.models:
-            arms = {scenario: s for (name, scenario), s in self.arms.items() if name == model}
+        for model, arms in self.arms.items():
             for dataset in self.datasets:
                 for item in dataset.items:
                     for scenario, settings in arms.items():
@@ -212,8 +202,10 @@ class _Study:
 
     def plan(self) -> Plan:
         problems = sum(len(dataset.items) for dataset in self.datasets)
-        is_cached = all(arm["cache"] and _is_named(arm["model"]) for arm in self.arms.values())
-        return Plan(self.settings, problems * len(self.arms), self.trials, is_cached)
+        arms = [arm for own in self.arms.values() for arm in own.values()]
+        is_cached = all(arm["cache"] and _is_named(arm["model"]) for arm in arms)
+        models = list(self.models().values())
+        return Plan(self.settings, problems * len(arms), self.trials, models, is_cached)
 
 
 def _datasets(data: Source | Sequence[Source], data_source: Place | None) -> list[Dataset]:

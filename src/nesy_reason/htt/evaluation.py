@@ -12,7 +12,6 @@ from nesy_reason.experiments.data import Place, sample
 from nesy_reason.experiments.rows import Key, Row
 from nesy_reason.experiments.runner import Outcome, Plan
 from nesy_reason.experiments.scenarios import parse_pairs
-from nesy_reason.experiments.sweeps import fitting, require_price
 from nesy_reason.htt.deduction import Deducer, task_for
 from nesy_reason.htt.knowledge import Knowledge
 from nesy_reason.htt.library import RuleLibrary
@@ -68,8 +67,6 @@ def evaluate(
     named = [methods] if isinstance(methods, str) else methods
     deducers = {method: deducer_for(method, library, task, chosen, cache) for method in named}
     uses_model = any(deducer.uses_model for deducer in deducers.values())
-    if uses_model and max_cost is not None:
-        require_price(chosen)
     name = chosen.name if uses_model else "no model"
     settings = {
         "task": task.name,
@@ -86,9 +83,9 @@ def evaluate(
                 yield _Trial((task.name, str(number), name, method), example, deducer)
 
     return runner.run(
-        Plan(settings, len(cases) * len(deducers), trials),
+        Plan(settings, len(cases) * len(deducers), trials, [chosen] if uses_model else []),
         Path(out),
-        concurrency=concurrency if scheduler else fitting(concurrency, [name]),
+        concurrency=concurrency,
         scheduler=scheduler,
         max_cost=max_cost,
         progress=progress,

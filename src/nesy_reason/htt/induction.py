@@ -13,7 +13,6 @@ from nesy_reason.errors import ModelError, UsageError, require_count
 from nesy_reason.experiments import runner, store
 from nesy_reason.experiments.data import Place, sample
 from nesy_reason.experiments.rows import Key, Row
-from nesy_reason.experiments.sweeps import fitting, require_price
 from nesy_reason.htt import reasoning
 from nesy_reason.htt.evaluation import Examples, deducer_for, examples_of, row_of
 from nesy_reason.htt.library import RuleLibrary
@@ -79,14 +78,12 @@ def learn_rules(
     if grid[1:] and not held_out:
         size = min(len(training) // 10, _MOST_HELD_OUT)
         held_out, training = training[:size] or training, training[size:]
-    if max_cost is not None:
-        require_price(chosen)
     plan = _plan(task, training, chosen, model_options, draws, shots, seed, cache)
     with storage.folder_or_temporary(out) as folder:
         outcome = runner.run(
             plan,
             folder,
-            concurrency=concurrency if scheduler else fitting(concurrency, [chosen.name]),
+            concurrency=concurrency,
             scheduler=scheduler,
             max_cost=max_cost,
             progress=progress,
@@ -171,7 +168,7 @@ def _plan(
         "draws": draws,
         "seed": seed,
     }
-    return runner.Plan(settings, draws, tasks)
+    return runner.Plan(settings, draws, tasks, [model])
 
 
 @dataclass(frozen=True)

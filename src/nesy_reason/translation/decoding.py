@@ -14,6 +14,7 @@ from nesy_reason.translation.vocabulary import Offer, Slot
 
 DECODINGS = ("source", "grammar", "free")
 _MOST_STATEMENTS = 4
+_MOST_IF_CLAUSES = 4
 
 
 def line_grammar(language: Language, sentence: str, role: str, offer: Offer | None) -> str:
@@ -74,7 +75,7 @@ def _if_then_grammar(language: Language, sentence: str, offer: Offer) -> str | N
         return None
     conclusion = " ".join(token.text for token in line[then.place + 1 :])
     if (
-        then.clause > _MOST_STATEMENTS
+        then.clause > _MOST_IF_CLAUSES
         or line[-1].clause > then.clause
         or _may_say_several(conclusion)
     ):
