@@ -136,6 +136,26 @@ def test_a_conclusion_is_held_to_the_words_after_then():
     assert '"feeds"' in first and '"kind"' in second and '", " condition1 (' in root
 
 
+@pytest.mark.parametrize(("language", "first"), [("csp", '"B" ") " expression'), ("sat", "query")])
+def test_a_puzzle_is_held_to_one_line_for_each_option(language, first):
+    grammars = []
+
+    class Listener(Model):
+        takes_grammar = True
+
+        def generate(self, request):
+            grammars.append(request.grammar)
+            return Reply("")
+
+    options = ["B) Al is first.", "D) Bo is first."]
+    translate("Al is before Bo.", "Who?", options=options, language=language, model=Listener())
+    rules = dict(line.split(" ::= ") for line in grammars[0].splitlines())
+    assert rules["start"].endswith(" options")
+    one, other, rest = rules["options"].split(r' "\n"')
+    assert one.startswith(f"({first} |") and one.endswith('" ::: Al is first.")')
+    assert other.endswith('" ::: Bo is first.")') and not rest
+
+
 def test_rules_cannot_say_or():
     reply = rules(
         "Tall(Al, True) ::: Al or Bo is tall.",

@@ -71,6 +71,8 @@ def test_decoding_is_held_to_the_language_and_the_sentence(small, language):
 @pytest.mark.parametrize("language", ["asp", "pyke", "logic-lm", "fol", "csp", "sat"])
 def test_llama_cpp_takes_each_derived_grammar(small, language):
     settings = {**small, "model_options": {"threads": 1, "max_tokens": 5}}
+    if language in ("csp", "sat"):
+        settings["options"] = ['Tom is a "fish" [sic].', "Zoë is a cat \\ mammal."]
     result = solve(CATS, FISH, language=language, decoding="grammar", exemplars=0, **settings)
     assert result.attempts[0].reply
 

@@ -2,12 +2,14 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import replace
 
 from nesy_reason.languages import Language, gbnf
 from nesy_reason.logic.formulas import rule_as_formula
 from nesy_reason.logic.rules import Rule
 from nesy_reason.logic.terms import Atom, Term, Var
+from nesy_reason.problem import Option
 from nesy_reason.text.tokens import tokens
 from nesy_reason.text.words import IMPLIED_NEGATIONS, NEGATIONS, PARTIAL, words
 from nesy_reason.translation.vocabulary import Offer, Slot
@@ -15,6 +17,19 @@ from nesy_reason.translation.vocabulary import Offer, Slot
 DECODINGS = ("source", "grammar", "free")
 _MOST_STATEMENTS = 4
 _MOST_IF_CLAUSES = 4
+
+
+def puzzle_grammar(language: Language, options: Sequence[Option]) -> str:
+    """GBNF for a whole program, with one line for each option and no comment on it but its text.
+
+    Free to go on, a small model makes up options from A to Z, and then starts again.
+    """
+    query, lines = language.decoding.get("query") or "query", []
+    for option in options:
+        code = query.replace("[A-Z]", gbnf.quote(option.letter))
+        before, _, after = map(gbnf.quote, language.commented("\0", option.text).partition("\0"))
+        lines.append(rf'({code} | {before} {code} {after}) "\n"')
+    return gbnf.derive(language, "start", {"options": " ".join(lines)})
 
 
 def line_grammar(language: Language, sentence: str, role: str, offer: Offer | None) -> str:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from nesy_reason.languages import Language, gbnf, layout, markup
+from nesy_reason.languages import Language, layout, markup
 from nesy_reason.languages.syntax import ParseError
 from nesy_reason.limits import LimitError
 from nesy_reason.logic.formulas import as_rule
@@ -19,7 +19,7 @@ from nesy_reason.result import Diagnostic
 from nesy_reason.text.tokens import Source
 from nesy_reason.translation import prompts
 from nesy_reason.translation.alignment import share, symbols
-from nesy_reason.translation.decoding import line_grammar, turned_grammar
+from nesy_reason.translation.decoding import line_grammar, puzzle_grammar, turned_grammar
 from nesy_reason.translation.vocabulary import Vocabulary, offer, refers_back
 
 STRATEGIES = ("whole", "sentences")
@@ -99,7 +99,7 @@ class Whole(Strategy):
     def _reply(self, purpose: str, later: Messages, again: int = 0) -> Draft:
         task = prompts.task(self.problem, self.language)
         held = self.decoding != "free" and self.language.has_options
-        grammar = gbnf.derive(self.language, "start") if held else None
+        grammar = puzzle_grammar(self.language, self.problem.options) if held else None
         room = 300 + 2 * len(task["content"])  # tokens: far more than a faithful program takes
         return Draft(self._ask(purpose, [task, *later], grammar, room, again))
 
