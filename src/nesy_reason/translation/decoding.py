@@ -17,6 +17,7 @@ from nesy_reason.translation.vocabulary import Offer, Slot
 DECODINGS = ("source", "grammar", "free")
 _MOST_STATEMENTS = 4
 _MOST_IF_CLAUSES = 4
+_MOST_CONDITIONS = 6
 
 
 def puzzle_grammar(language: Language, options: Sequence[Option]) -> str:
@@ -56,7 +57,8 @@ def line_grammar(language: Language, sentence: str, role: str, offer: Offer | No
         return sided
     if ground and (role == "query" or offer.is_simple):
         return gbnf.derive(language, root, {"atom": ground, "implication": None, '":-"': None})
-    return gbnf.derive(language, root, {"atom": atoms, "fact": ground})
+    rules = {"atom": atoms, "fact": ground, **_conclusion_first(language, offer, ground)}
+    return gbnf.derive(language, root, rules)
 
 
 def turned_grammar(language: Language, offer: Offer, rejected: Rule, fault: str) -> str | None:
@@ -105,18 +107,51 @@ def _if_then_grammar(language: Language, sentence: str, offer: Offer) -> str | N
     return _rule_grammar(language, list(filter(None, conditions)), conclusions, is_general=True)
 
 
-def _rule_grammar(
-    language: Language, conditions: list[str], conclusions: str, is_general: bool
-) -> str:
-    """One or more conditions from each group, in order."""
+def _conclusion_first(language: Language, offer: Offer, ground: str | None) -> dict[str, str]:
+    """Where rules open with their conclusion: a fact, or a rule that goes on with another word.
+
+    Writing against the order of the sentence, a small model loses its place. It stops after the
+    conclusion, variable and all, or repeats the conclusion as the condition.
+    """
+    before, separator, after, conclusion = _rule_parts(language, is_general=True)
+    if conclusion not in before:
+        return {}
+    opening, arrow, joint, end = map(gbnf.quote, (*before.split(conclusion), separator, after))
+    by_word = {}
+    for place in sorted({shape.place for shape in offer.shapes}):
+        shapes = tuple(shape for shape in offer.shapes if shape.place == place)
+        if atoms := _atoms(language, replace(offer, shapes=shapes), ground=False):
+            by_word[f"word{place}"] = atoms
+    more = f"({joint} atom){{0,{_MOST_CONDITIONS - 1}}}"
+    choices = [
+        f"{opening} {word} {arrow} ({others}) {more} {end}"
+        for word in by_word
+        if (others := " | ".join(other for other in by_word if other != word))
+    ]
+    if ground:
+        fact = Atom("HOLE", ("c",))
+        left, right = language.format(Rule((fact,), ())).split(language.literal(fact))
+        choices.append(f"{gbnf.quote(left)} ({ground}) {gbnf.quote(right)}")
+    return {"statement": " | ".join(choices), **by_word} if choices else {}
+
+
+def _rule_parts(language: Language, is_general: bool) -> tuple[str, str, str, str]:
+    """A printed rule: what is before, between and after its conditions, and its conclusion."""
     hole = Atom("HOLE", (Var(language.variable_name("x")) if is_general else "c",))
     rule = Rule((replace(hole, predicate="END"),), (hole, hole))
     printed = language.format(rule_as_formula(rule) if language.kind == "fol" else rule)
     before, separator, after = printed.split(language.literal(hole))
+    return before, separator, after, language.literal(rule.head[0])
+
+
+def _rule_grammar(
+    language: Language, conditions: list[str], conclusions: str, is_general: bool
+) -> str:
+    """One or more conditions from each group, in order."""
+    before, separator, after, conclusion = _rule_parts(language, is_general)
 
     def around(text: str) -> str:
-        parts = text.split(language.literal(rule.head[0]))
-        return " conclusion ".join(map(gbnf.quote, parts))
+        return " conclusion ".join(map(gbnf.quote, text.split(conclusion)))
 
     joint, more = gbnf.quote(separator), 1 if conditions[1:] else 3
     groups = {f"condition{place or ''}": atoms for place, atoms in enumerate(conditions)}
