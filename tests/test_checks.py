@@ -156,6 +156,23 @@ def test_a_puzzle_is_held_to_one_line_for_each_option(language, first):
     assert other.endswith('" ::: Bo is first.")') and not rest
 
 
+@pytest.mark.parametrize(
+    ("one", "other", "fact", "query", "status"),
+    [
+        ("sails to", "sails from", "Sails(ida, oslo)", "Sails(ida, oslo)", "suspect"),
+        ("votes for", "votes against", "Vote(ida, oslo)", "Vote(ida, oslo)", "suspect"),
+        ("sails to", "sails to", "Sails(ida, oslo)", "Sails(ida, oslo)", "ok"),
+        ("sails to", "sails from", "SailsTo(ida, oslo)", "SailsFrom(ida, oslo)", "ok"),
+        ("sails to", "sails from", "Sails(ida, oslo)", "Sails(oslo, ida)", "ok"),
+        ("sails to", "sails from", "Sails(ida, toOslo)", "Sails(ida, fromOslo)", "ok"),
+    ],
+)
+def test_opposite_prepositions_cannot_share_a_predicate(one, other, fact, query, status):
+    reply = f"Premises:\n{fact}\nConclusion:\n{query}"
+    result = replay(f"Ida {one} Oslo.", f"Ida {other} Oslo.", reply, language="fol")
+    assert (result.status, "lost-contrast" in codes(result)) == (status, status == "suspect")
+
+
 def test_rules_cannot_say_or():
     reply = rules(
         "Tall(Al, True) ::: Al or Bo is tall.",

@@ -19,6 +19,11 @@ AUXILIARIES = frozenset(
 PREPOSITIONS = frozenset(
     "of in on at to by for with from into onto as about than up out off over under".split()
 )
+OPPOSITE_PREPOSITIONS = tuple(
+    tuple(pair.split(":"))
+    for pair in "to:from into:from onto:from for:against over:under on:under on:off above:below "
+    "before:after inside:outside".split()
+)
 CONNECTIVES = frozenset(
     "if then and or but unless when whenever while because so also both either neither nor "
     "that which who whom whose where only otherwise".split()

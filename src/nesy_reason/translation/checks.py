@@ -19,7 +19,7 @@ from nesy_reason.result import Answer, Diagnostic, Status
 from nesy_reason.text import words as english
 from nesy_reason.text.tokens import Source, signs, tokens
 from nesy_reason.text.words import content_words, words
-from nesy_reason.translation import directions
+from nesy_reason.translation import contrasts, directions
 from nesy_reason.translation.alignment import Alignment, is_said, negations, share, symbols
 
 _RULES, _ALL = ("rules", "asp"), ("rules", "asp", "fol")
@@ -35,6 +35,7 @@ RARELY_WRONG: dict[str, tuple[str, ...]] = {
     "inverted-rule": _ALL,
     "circular-rule": _RULES,
     "overstated": _ALL,
+    "lost-contrast": _ALL,
     "unrelated-program": (*_ALL, "constraints"),
     "option-mismatch": ("constraints",),
 }
@@ -54,10 +55,13 @@ def check(alignment: Alignment, *, lexical: bool = True) -> list[Diagnostic]:
     if lexical or all(alignment.ties):
         found += _check_coverage(alignment)
     pairs = [(problem.sentences[index], lines) for index, lines in alignment.lines_of.items()]
+    pairs.append((problem.statement, list(program.queries)))
     shared = {s.line for s, tie in zip(program.premises, alignment.ties, strict=True) if tie[1:]}
-    for sentence, lines in [*pairs, (problem.statement, list(program.queries))]:
+    for sentence, lines in pairs:
         if lines and not shared & {statement.line for statement in lines}:
             found += _check_sentence(sentence, lines, problem.text, lexical)
+    if lexical:
+        found += (_finding("lost-contrast", *loss) for loss in contrasts.lost(pairs))
     return list(dict.fromkeys(found))
 
 
