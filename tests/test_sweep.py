@@ -113,7 +113,12 @@ def test_a_toml_file_holds_the_same_settings(server, tmp_path):
 @pytest.mark.parametrize("sign", ["SIGKILL", "SIGINT"])
 def test_the_same_command_resumes(server, tmp_path, sign):
     server.delay = 0.2
-    with subprocess.Popen(command(server, tmp_path), stderr=subprocess.DEVNULL) as first:
+    with subprocess.Popen(
+        command(server, tmp_path),
+        stderr=subprocess.DEVNULL,
+        # A shell's background job ignores Ctrl-C, and its children inherit that.
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    ) as first:
         until(lambda: lines(tmp_path) >= 4)
         with pytest.raises(UsageError, match="Another process"):
             run(server, tmp_path)
