@@ -21,8 +21,8 @@ from pathlib import Path
 
 from nesy_reason import export, run_program, solve
 from nesy_reason.experiments import generate, report, sweep
-from nesy_reason.languages import syntax
-from nesy_reason.solvers import pool
+from nesy_reason.languages.reading import syntax
+from nesy_reason.solvers.process import pool
 from nesy_reason.solvers.pyke import load_pyke
 
 ROOT = Path(__file__).resolve().parents[1]

@@ -6,7 +6,9 @@ import sys
 import threading
 import time
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
 
+FIXTURES = Path(__file__).parent / "fixtures"
 CATS = "Every cat is a mammal. No mammal is a fish. Tom is a cat."
 FISH = "Tom is a fish."
 ASP = """Facts:

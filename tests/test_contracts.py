@@ -6,11 +6,11 @@ import importlib
 import inspect
 import json
 import os
-from pathlib import Path
 
 import pydantic
 import pytest
 import typer
+from support import FIXTURES
 
 from nesy_reason import Answer
 from nesy_reason.cli import app
@@ -19,7 +19,7 @@ from nesy_reason.plugins import Solver, Verdict
 from nesy_reason.solvers import SOLVERS
 from nesy_reason.testing import check_language, check_solver
 
-PINNED = Path(__file__).parent / "fixtures" / "public.json"
+PINNED = FIXTURES / "public.json"
 PUBLIC = ("", ".agents", ".experiments", ".htt", ".plugins", ".solvers", ".testing")
 
 

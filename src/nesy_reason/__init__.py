@@ -17,6 +17,9 @@ if TYPE_CHECKING:
         translate,
         validate,
     )
+    from nesy_reason.core.diagnostics import Answer, Diagnostic, Status
+    from nesy_reason.core.evidence import Step, Translation, Usage
+    from nesy_reason.core.result import Result
     from nesy_reason.errors import (
         ConversionError,
         DataError,
@@ -27,11 +30,10 @@ if TYPE_CHECKING:
     )
     from nesy_reason.languages import Language
     from nesy_reason.models import Model, Reply, Request
-    from nesy_reason.result import Answer, Diagnostic, Result, Status, Step, Translation, Usage
+    from nesy_reason.pipeline.translator import Translator
     from nesy_reason.solvers import Solver
     from nesy_reason.theory import Matches, Theory
     from nesy_reason.translation.exemplars import Exemplar
-    from nesy_reason.translation.translator import Translator
 
 __version__ = "0.1.0"
 __all__ = [
@@ -68,7 +70,18 @@ __all__ = [
 ]
 
 # Names load on first use, so that a solver process and `nesy --help` import only what they need.
-_HOMES = ("errors", "result", "models", "api", "theory")
+_HOMES = (
+    "errors",
+    "core.diagnostics",
+    "core.evidence",
+    "core.result",
+    "models",
+    "languages",
+    "solvers",
+    "translation.exemplars",
+    "api",
+    "theory",
+)
 
 
 def __getattr__(name: str) -> Any:

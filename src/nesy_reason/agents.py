@@ -12,9 +12,10 @@ from typing import Annotated, Any
 
 from pydantic import Field, TypeAdapter, ValidationError
 
-from nesy_reason import __version__, api, cancellation
+from nesy_reason import __version__, api
+from nesy_reason.core.result import Result
 from nesy_reason.errors import NesyError, UsageError, require_choice
-from nesy_reason.result import Result
+from nesy_reason.runtime import cancellation
 
 __all__ = ["call_tool", "mcp_server", "tool_definitions"]
 

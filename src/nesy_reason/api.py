@@ -6,25 +6,28 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import fields
 from typing import Any, ParamSpec
 
-from nesy_reason import cancellation, deciding
+from nesy_reason.core.diagnostics import Diagnostic, Status, error
+from nesy_reason.core.evidence import Translation
+from nesy_reason.core.limits import LimitError
+from nesy_reason.core.problem import Problem
+from nesy_reason.core.result import Result
 from nesy_reason.errors import ConversionError, UsageError, require_choice, require_count
 from nesy_reason.languages import LANGUAGES, Language
-from nesy_reason.languages.conversion import convert_program
-from nesy_reason.languages.reader import Reading, read
-from nesy_reason.limits import LimitError
+from nesy_reason.languages.base import Reading, read
+from nesy_reason.languages.conversion import as_kind, convert_program
 from nesy_reason.logic.program import AnyProgram
-from nesy_reason.logic.rules import RuleProgram
 from nesy_reason.models import ModelChoice
-from nesy_reason.pipeline import Pipeline
-from nesy_reason.problem import Problem
-from nesy_reason.progress import progress_bar
-from nesy_reason.result import Diagnostic, Result, Status, Translation, error
-from nesy_reason.solvers import Solver, pool
+from nesy_reason.pipeline import results as deciding
+from nesy_reason.pipeline.candidate import Candidate
+from nesy_reason.pipeline.path import Pipeline
+from nesy_reason.pipeline.translator import READINGS, Translator
+from nesy_reason.runtime import cancellation
+from nesy_reason.runtime.progress import progress_bar
+from nesy_reason.solvers import Solver
 from nesy_reason.solvers import export as files
-from nesy_reason.translation.candidate import Candidate
+from nesy_reason.solvers.process import pool
 from nesy_reason.translation.exemplars import Exemplar
-from nesy_reason.translation.strategies import Draft
-from nesy_reason.translation.translator import READINGS, Translator
+from nesy_reason.translation.strategies.base import Draft
 
 P = ParamSpec("P")
 EXPORT_FORMATS = ("lp", "krb", "smt2")
@@ -235,7 +238,4 @@ def export(text: str, language: str | Language, to: str) -> dict[str, str]:
         return {
             "program.lp": files.clingo_file(convert_program(program, source, LANGUAGES.get("asp")))
         }
-    if not isinstance(program, RuleProgram):
-        program = convert_program(program, source, LANGUAGES.get("pyke"))
-    assert isinstance(program, RuleProgram)
-    return files.pyke_files(program)
+    return files.pyke_files(as_kind(program, LANGUAGES.get("pyke"), exactly=True))

@@ -7,14 +7,15 @@ import random
 from dataclasses import replace
 
 from nesy_reason import api
+from nesy_reason.core.diagnostics import Status
 from nesy_reason.languages import LANGUAGES, Language
 from nesy_reason.languages.conversion import transcribe
 from nesy_reason.logic.program import AnyProgram
-from nesy_reason.result import Status
-from nesy_reason.solvers import SOLVERS, Solver, pool
+from nesy_reason.pipeline.translator import Translator
+from nesy_reason.solvers import SOLVERS, Solver
+from nesy_reason.solvers.process import pool
 from nesy_reason.translation.exemplars import built_in, rendered
 from nesy_reason.translation.prompts import CONTEXT_LEVELS
-from nesy_reason.translation.translator import Translator
 
 __all__ = ["check_language", "check_solver"]
 

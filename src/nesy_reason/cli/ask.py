@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from nesy_reason import storage
 from nesy_reason.cli import shared
 from nesy_reason.errors import ModelSetupError, NesyError, UsageError
-from nesy_reason.progress import counting_calls, say
+from nesy_reason.runtime import storage
+from nesy_reason.runtime.progress import counting_calls, say
 
 if TYPE_CHECKING:
     from nesy_reason.theory import Theory
@@ -43,7 +43,7 @@ def ask(
     as_json: shared.Json = False,
 ) -> None:
     """Translate a text once, and ask it many questions."""
-    from nesy_reason.display import printable
+    from nesy_reason.core.display import printable
 
     if questions and questions[2:] and all(word.rstrip("?.").isalpha() for word in questions):
         raise UsageError("Put quotes around each question.")
@@ -127,7 +127,7 @@ class _Session:
 
     def perform(self, line: str) -> bool:
         """Whether it gave what was asked for."""
-        from nesy_reason.text.sentences import is_open_question
+        from nesy_reason.english.sentences import is_open_question
 
         command, _, rest = line.partition(" ") if line.startswith(":") else ("", "", line)
         if command == ":who" or (not command and is_open_question(line)):
@@ -176,7 +176,7 @@ class _Session:
         self.keep()
 
     def _show(self, text: str, values: object) -> None:
-        from nesy_reason.display import printable
+        from nesy_reason.core.display import printable
 
         print(
             json.dumps(values, ensure_ascii=False) if self.as_json else printable(text), flush=True

@@ -5,9 +5,9 @@ from typing import Annotated
 
 import typer
 
-from nesy_reason import storage
 from nesy_reason.cli import shared
-from nesy_reason.progress import say
+from nesy_reason.runtime import storage
+from nesy_reason.runtime.progress import say
 
 
 def generate(

@@ -5,10 +5,10 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from nesy_reason import storage
 from nesy_reason.cli import shared
 from nesy_reason.errors import UsageError
-from nesy_reason.progress import say
+from nesy_reason.runtime import storage
+from nesy_reason.runtime.progress import say
 
 if TYPE_CHECKING:
     from nesy_reason.htt import RuleLibrary

@@ -4,7 +4,7 @@ from typing import Annotated
 import typer
 
 from nesy_reason.cli import shared
-from nesy_reason.progress import say
+from nesy_reason.runtime.progress import say
 
 
 def report(

@@ -3,8 +3,8 @@ from typing import Annotated
 
 import typer
 
-from nesy_reason import storage
 from nesy_reason.cli import shared
+from nesy_reason.runtime import storage
 
 
 def score(

@@ -8,12 +8,12 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from nesy_reason import storage
 from nesy_reason.errors import UsageError
+from nesy_reason.runtime import storage
 
 if TYPE_CHECKING:
+    from nesy_reason.core.result import Result
     from nesy_reason.experiments import Outcome
-    from nesy_reason.result import Result
 
 REFUSED, MISUSED, FAILED = 1, 2, 3
 EXIT_CODES = (
@@ -118,7 +118,7 @@ def language_of(file: str | Path) -> str | None:
 
 def read_program(file: str, language: str | None) -> tuple[str, str]:
     from nesy_reason.languages import LANGUAGES
-    from nesy_reason.languages.reader import read
+    from nesy_reason.languages.base import read
 
     text, language = read_input(file), language or language_of(file)
     if language is None:
@@ -188,7 +188,7 @@ def finish_run(outcome: "Outcome", as_json: bool) -> None:
 
 
 def finish(result: "Result", as_json: bool, show_program: bool = False) -> None:
-    from nesy_reason.display import printable
+    from nesy_reason.core.display import printable
 
     if as_json:
         print(result.model_dump_json(indent=2))

@@ -3,9 +3,9 @@ from typing import Annotated
 
 import typer
 
-from nesy_reason import storage
 from nesy_reason.cli import shared
-from nesy_reason.progress import counting_calls
+from nesy_reason.runtime import storage
+from nesy_reason.runtime.progress import counting_calls
 
 
 def solve(

@@ -4,7 +4,7 @@ from typing import Annotated
 import typer
 
 from nesy_reason.cli import shared
-from nesy_reason.progress import counting_calls
+from nesy_reason.runtime.progress import counting_calls
 
 
 def translate(
@@ -35,8 +35,8 @@ def translate(
 ) -> None:
     """Print the program for a text, without solving it."""
     settings = shared.translator_settings(locals())
-    from nesy_reason.display import printable
-    from nesy_reason.translation.translator import Translator
+    from nesy_reason.core.display import printable
+    from nesy_reason.pipeline.translator import Translator
 
     translator = Translator(language=language, **settings)
     problem = shared.problem_text(premises, question, file, asked)

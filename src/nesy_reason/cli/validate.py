@@ -11,7 +11,7 @@ def validate(
 ) -> None:
     """Say what is wrong with a program, without running it."""
     from nesy_reason import api
-    from nesy_reason.display import printable
+    from nesy_reason.core.display import printable
 
     text, language = shared.read_program(file, language)
     found = api.validate(text, language, reading=reading)

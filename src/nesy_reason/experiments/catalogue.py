@@ -6,8 +6,8 @@ import os
 import urllib.request
 from pathlib import Path
 
-from nesy_reason import progress, storage
 from nesy_reason.errors import DataError
+from nesy_reason.runtime import progress, storage
 
 ADDRESS = (
     "https://raw.githubusercontent.com/teacherpeterpan/Logic-LLM/"

@@ -6,7 +6,7 @@ from concurrent.futures import Future
 from typing import Any
 
 from nesy_reason.errors import ModelError, NesyError, UsageError
-from nesy_reason.progress import say
+from nesy_reason.runtime.progress import say
 
 
 @contextlib.contextmanager

@@ -4,8 +4,8 @@ import tomllib
 from pathlib import Path
 from typing import Any
 
-from nesy_reason import storage
 from nesy_reason.errors import DataError, require_choice
+from nesy_reason.runtime import storage
 
 _KEYS: dict[str, type | tuple[type, ...]] = {
     "data": (str, list),

@@ -7,11 +7,11 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any, TypeVar
 
-from nesy_reason import storage
 from nesy_reason.errors import DataError, require_choice, require_count
 from nesy_reason.experiments import catalogue, generator, items, tables
 from nesy_reason.experiments.items import Item
 from nesy_reason.experiments.scenarios import parse_pairs
+from nesy_reason.runtime import storage
 
 T = TypeVar("T")
 Place = str | os.PathLike[str]

@@ -7,10 +7,10 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from nesy_reason.core.diagnostics import Answer
+from nesy_reason.core.problem import Option, parse_options, spelled_answer
+from nesy_reason.english.sentences import tidy
 from nesy_reason.errors import DataError, UsageError
-from nesy_reason.problem import Option, parse_options, spelled_answer
-from nesy_reason.result import Answer
-from nesy_reason.text.sentences import tidy
 
 # Within a group, names are equals. A later group is used only if no earlier one is present.
 COLUMNS = {

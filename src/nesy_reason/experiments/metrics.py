@@ -7,10 +7,10 @@ from dataclasses import dataclass, field
 from enum import IntEnum
 from pathlib import Path
 
+from nesy_reason.core.evidence import Usage
 from nesy_reason.errors import require_choice
 from nesy_reason.experiments import statistics, store
 from nesy_reason.experiments.rows import Row
-from nesy_reason.result import Usage
 
 
 class Mark(IntEnum):

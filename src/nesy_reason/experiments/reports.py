@@ -8,14 +8,14 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from nesy_reason import storage
+from nesy_reason.core.diagnostics import Status
 from nesy_reason.errors import DataError, UsageError, require_choice
 from nesy_reason.experiments import formats, page, store
 from nesy_reason.experiments.data import Place
 from nesy_reason.experiments.formats import Table
 from nesy_reason.experiments.metrics import Arm, Comparison, Tally
 from nesy_reason.experiments.statistics import wilson
-from nesy_reason.result import Status
+from nesy_reason.runtime import storage
 
 SUFFIXES = {
     ".txt": "text",

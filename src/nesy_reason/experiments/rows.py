@@ -1,6 +1,7 @@
 """One line of `results.jsonl`."""
 
-from nesy_reason.result import Result, Status
+from nesy_reason.core.diagnostics import Status
+from nesy_reason.core.result import Result
 
 Key = tuple[str, str, str, str]
 """Data set, problem, model and scenario."""

@@ -9,15 +9,15 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Protocol
 
-from nesy_reason import cancellation
 from nesy_reason.errors import ModelError, ModelSetupError, UsageError, require_count
 from nesy_reason.experiments import cluster, store
 from nesy_reason.experiments.rows import Key, Row
 from nesy_reason.models import Model
-from nesy_reason.models.embedded import EmbeddedModel
 from nesy_reason.models.gate import Gate
+from nesy_reason.models.local.embedded import EmbeddedModel
 from nesy_reason.models.provider import ProviderModel
-from nesy_reason.progress import progress_bar, say
+from nesy_reason.runtime import cancellation
+from nesy_reason.runtime.progress import progress_bar, say
 
 _FAILURES_IN_A_ROW = 20
 

@@ -7,8 +7,9 @@ import os
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from nesy_reason import api, storage
+from nesy_reason import api
 from nesy_reason.errors import UsageError, require_choice
+from nesy_reason.runtime import storage
 from nesy_reason.translation.exemplars import parse_exemplars
 from nesy_reason.translation.prompts import CONTEXT_LEVELS
 

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from nesy_reason import api, storage
+from nesy_reason import api
+from nesy_reason.core.evidence import Usage
 from nesy_reason.errors import DataError, UsageError
 from nesy_reason.experiments import data, runner, store
 from nesy_reason.experiments.items import Item
@@ -12,7 +13,7 @@ from nesy_reason.experiments.rows import Row
 from nesy_reason.experiments.runner import Outcome, Plan
 from nesy_reason.experiments.trials import Trial
 from nesy_reason.models import Reply
-from nesy_reason.result import Usage
+from nesy_reason.runtime import storage
 
 
 def score(

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from nesy_reason import api
+from nesy_reason.core.limits import LimitError
 from nesy_reason.errors import UsageError
 from nesy_reason.experiments import runner, store
 from nesy_reason.experiments.data import Dataset, Place, Source, load, sample
@@ -15,7 +16,6 @@ from nesy_reason.experiments.items import Item
 from nesy_reason.experiments.runner import Outcome, Plan
 from nesy_reason.experiments.scenarios import Scenarios, resolve
 from nesy_reason.experiments.trials import Trial
-from nesy_reason.limits import LimitError
 from nesy_reason.models import Model, ModelChoice, get_model
 from nesy_reason.models.provider import ProviderModel, without_secrets
 

@@ -9,8 +9,8 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
 
-from nesy_reason import storage
 from nesy_reason.errors import DataError
+from nesy_reason.runtime import storage
 
 Record = tuple[str, dict[str, Any]]
 """Where it stands in the file, and its values by plain column name."""

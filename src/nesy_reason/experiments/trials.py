@@ -3,15 +3,17 @@
 from dataclasses import dataclass
 from typing import Any
 
-from nesy_reason import api, direct
+from nesy_reason import api
+from nesy_reason.core.diagnostics import Status, error
+from nesy_reason.core.limits import LimitError
+from nesy_reason.core.problem import Problem, spelled_answer
+from nesy_reason.core.result import Result
 from nesy_reason.errors import PromptTooLongError
 from nesy_reason.experiments.items import Item
 from nesy_reason.experiments.rows import Key, Row, was_executed
-from nesy_reason.limits import LimitError
 from nesy_reason.models import Messages, get_model
 from nesy_reason.models.transcript import Transcript, TruncatedError
-from nesy_reason.problem import Problem, spelled_answer
-from nesy_reason.result import Result, Status, error
+from nesy_reason.pipeline import baselines as direct
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from nesy_reason import storage
 from nesy_reason.errors import DataError
 from nesy_reason.experiments import charts, formats, page, store
 from nesy_reason.experiments.data import Place
@@ -13,6 +12,7 @@ from nesy_reason.htt.evaluation import Examples, deducer_for, examples_of
 from nesy_reason.htt.induction import count_rules
 from nesy_reason.htt.tasks import Task, get_task
 from nesy_reason.models import ModelChoice, get_model
+from nesy_reason.runtime import storage
 
 _SIZES = tuple(step * 10**power for power in range(1, 7) for step in (1, 2, 5))
 

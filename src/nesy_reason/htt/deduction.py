@@ -4,7 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from nesy_reason import deciding, limits
+from nesy_reason.core import limits
+from nesy_reason.core.diagnostics import Status, error
 from nesy_reason.errors import PromptTooLongError, UsageError, require_choice
 from nesy_reason.htt import reasoning, solving, stories
 from nesy_reason.htt.knowledge import Knowledge
@@ -15,7 +16,7 @@ from nesy_reason.htt.tasks import Task, get_task
 from nesy_reason.htt.tasks.kinship import Stories
 from nesy_reason.models import Model, ModelChoice, get_model
 from nesy_reason.models.transcript import Transcript, TruncatedError
-from nesy_reason.result import Status, error
+from nesy_reason.pipeline import results as deciding
 
 EXECUTORS = ("solver", "hybrid", "cot", "ltm")
 

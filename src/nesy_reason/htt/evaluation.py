@@ -5,7 +5,7 @@ from dataclasses import astuple, dataclass, fields
 from pathlib import Path
 from typing import Any
 
-from nesy_reason import storage
+from nesy_reason.core.diagnostics import Status
 from nesy_reason.errors import UsageError, require_choice
 from nesy_reason.experiments import runner
 from nesy_reason.experiments.data import Place, sample
@@ -21,7 +21,7 @@ from nesy_reason.htt.results import Deduction
 from nesy_reason.htt.tasks import Example, Task
 from nesy_reason.models import Model, ModelChoice, get_model
 from nesy_reason.models.provider import without_secrets
-from nesy_reason.result import Status
+from nesy_reason.runtime import storage
 
 Examples = Place | Sequence[Example | tuple[str, str]] | None
 

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from nesy_reason import storage
+from nesy_reason.core.diagnostics import Status
 from nesy_reason.errors import ModelError, UsageError, require_count
 from nesy_reason.experiments import runner, store
 from nesy_reason.experiments.data import Place, sample
@@ -22,8 +22,8 @@ from nesy_reason.htt.tasks import Example, Task, get_task
 from nesy_reason.models import Model, ModelChoice, get_model
 from nesy_reason.models.provider import without_secrets
 from nesy_reason.models.transcript import Transcript, TruncatedError
-from nesy_reason.progress import progress_bar
-from nesy_reason.result import Status
+from nesy_reason.runtime import storage
+from nesy_reason.runtime.progress import progress_bar
 
 GRID = tuple(itertools.product((2, 3), (0.3, 0.5, 0.7)))
 """The paper's values of k and p."""

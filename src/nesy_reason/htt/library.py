@@ -11,9 +11,9 @@ from typing import Any
 
 import yaml
 
-from nesy_reason import storage
 from nesy_reason.errors import DataError, UsageError, require_count
 from nesy_reason.htt.tasks import Task, get_task
+from nesy_reason.runtime import storage
 
 FORMAT_VERSION = 1
 

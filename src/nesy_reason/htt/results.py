@@ -2,8 +2,9 @@
 
 from typing import Literal, NoReturn
 
-from nesy_reason.display import printable
-from nesy_reason.result import Attempt, Diagnostic, Status, Usage, Value
+from nesy_reason.core.diagnostics import Diagnostic, Status, Value
+from nesy_reason.core.display import printable
+from nesy_reason.core.evidence import Attempt, Usage
 
 
 class RuleUse(Value):

@@ -8,10 +8,12 @@ from dataclasses import dataclass
 from nesy_reason.htt.knowledge import Knowledge
 from nesy_reason.htt.tasks.rules import Condition, Derived, TaskRule
 from nesy_reason.languages import LANGUAGES
-from nesy_reason.logic.program import Statement, Verdict
+from nesy_reason.logic.program import Statement
 from nesy_reason.logic.rules import Rule, RuleProgram
 from nesy_reason.logic.terms import Atom
-from nesy_reason.solvers import SOLVERS, pool
+from nesy_reason.logic.verdict import Verdict
+from nesy_reason.solvers import SOLVERS
+from nesy_reason.solvers.process import pool
 
 _UNVERIFIED = 0.01  # the weight of a rule of the model's, so that the library's come first
 _MOST_ASKED = 100

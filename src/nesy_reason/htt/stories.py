@@ -4,13 +4,13 @@ import json
 import re
 from typing import Any, NamedTuple
 
+from nesy_reason.english.words import FUNCTION_WORDS
 from nesy_reason.htt.solving import Clingo
 from nesy_reason.htt.tasks.base import plain
 from nesy_reason.htt.tasks.kinship import KIN
 from nesy_reason.logic.terms import Atom
 from nesy_reason.models import Request
 from nesy_reason.models.transcript import Transcript
-from nesy_reason.text.words import FUNCTION_WORDS
 from nesy_reason.translation.prompts import turn
 
 _SYSTEM = (

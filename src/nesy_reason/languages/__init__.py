@@ -1,7 +1,7 @@
 """Languages: text to typed programs and back. A module that defines `LANGUAGE` is one."""
 
 from nesy_reason.languages.base import Language
-from nesy_reason.registry import Registry
+from nesy_reason.runtime.registry import Registry
 
 __all__ = ["LANGUAGES", "Language"]
 

@@ -5,16 +5,18 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
-from nesy_reason.languages.base import Language, Line, Section, snake
+from nesy_reason.core.diagnostics import Diagnostic
+from nesy_reason.languages.base import Language
+from nesy_reason.languages.reading.names import snake
+from nesy_reason.languages.reading.notation import Line, Section
+from nesy_reason.languages.reading.shapes import PlainNames
+from nesy_reason.languages.reading.syntax import Builder, ParseError, whole_number
 from nesy_reason.languages.rule_syntax import FACTS, QUERY, RULES
-from nesy_reason.languages.shapes import PlainNames
-from nesy_reason.languages.syntax import Builder, ParseError, whole_number
 from nesy_reason.logic import asp
 from nesy_reason.logic.asp import Aggregate, AspProgram, Clause, Comparison, Const, Element, Naf
-from nesy_reason.logic.program import AnyProgram, Statement
+from nesy_reason.logic.program import AnyProgram, InexpressibleError, Statement
 from nesy_reason.logic.rules import Rule, RuleProgram
-from nesy_reason.logic.terms import Apply, Atom, Node, Term, Var, variables
-from nesy_reason.result import Diagnostic
+from nesy_reason.logic.terms import Apply, Atom, Node, Term, Var, constants, variables
 
 _STRING = r'"(?:[^"\\]|\\.)*"'
 _STATEMENT = re.compile(rf"(?:{_STRING}|\.\.|\d\.\d(?=\d*\s*[,)])|[^.])*+\.?")
@@ -195,6 +197,13 @@ class Asp(Language):
         if isinstance(form, Rule):
             return "\n".join(asp.spell(Rule((atom,), form.body)) for atom in form.head)
         return asp.spell(form) + ("." if isinstance(form, Atom) else "")
+
+    def adopt(self, program: AnyProgram) -> AnyProgram:
+        for statement in program.statements:
+            numbers = [c for c in constants(statement.form) if isinstance(c, int)]
+            if any(abs(number) > asp.LARGEST for number in numbers):
+                raise InexpressibleError(f"an integer past 32 bits (line {statement.line})")
+        return super().adopt(program)
 
     def section_of(self, form: Node) -> Section:
         return FACTS if isinstance(form, Const) or not getattr(form, "body", ()) else RULES

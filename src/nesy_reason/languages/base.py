@@ -1,78 +1,34 @@
-"""The interface that every language offers."""
+"""The interface that every language offers, and a text as one of them reads it."""
 
-import functools
-import re
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from pathlib import Path
-from typing import Any, ClassVar, Literal
+from typing import Any, ClassVar
 
+from nesy_reason.core import limits
+from nesy_reason.core.diagnostics import Diagnostic, Status, error, note
+from nesy_reason.core.problem import Problem
+from nesy_reason.core.thinking import blank_thinking
 from nesy_reason.errors import UsageError
-from nesy_reason.languages import syntax
-from nesy_reason.logic.formulas import literal
-from nesy_reason.logic.program import AnyProgram, Program, Statement
+from nesy_reason.languages.reading import layout
+from nesy_reason.languages.reading.names import camel, distinctly
+from nesy_reason.languages.reading.notation import Notation, Section
+from nesy_reason.languages.reading.reader import read_program
+from nesy_reason.logic.program import AnyProgram, Span, Statement
 from nesy_reason.logic.terms import Atom
-from nesy_reason.result import Diagnostic
+
+MOST_ERRORS = 20
 
 
-@dataclass(frozen=True)
-class Section:
-    """A part of a program. A `legend` documents it and is never run."""
-
-    header: str
-    role: Literal["legend", "premises", "query"]
-    aliases: tuple[str, ...] = ()
-
-
-@dataclass(frozen=True)
-class Line:
-    """One line. `code` has blanks in place of markup, so its columns are those of the text."""
-
-    number: int
-    code: str
-    comment: str | None = None
-    column: int = 0
-    """Where `code` begins, when it is only a part of the line."""
-    aside: bool = False
-    """Whether it is a Markdown heading, or lies outside the fences of a fenced program."""
-    dashed: bool = False
-    """Whether a dash that could be a bullet or a negation was taken off it."""
-
-
-class Language(ABC):
+class Language(Notation, ABC):
     """Text to a typed program and back, and how to ask a model for it."""
 
-    name: str
-    program_type: ClassVar[type[AnyProgram]]
-    grammar_file: str | Path
-    """A path, or a file of this package's `grammars`. It has rules `statement` and `query`."""
-    builder: ClassVar[type[syntax.Builder]]
-    sections: ClassVar[tuple[Section, ...]]
     instructions: str = ""
     """What the model is told about the syntax."""
     solver: str = "clingo"
-    comment_mark: str = ":::"
     comment_above: bool = False
-    dash_negates: bool = False
-    has_options: bool = False
-    """Whether it has one query for each option, and not one in all."""
-    header_optional: bool = False
-    code_mark: re.Pattern[str] = re.compile(r"\w\(")
-    """What gives a line away as code."""
-    code_in_legend: re.Pattern[str] = re.compile(r"(?!)")
-    hints: ClassVar[tuple[tuple[str, str], ...]] = ()
-    """(pattern, likely fix) for statements that do not parse; the first match is used."""
     decoding: ClassVar[Mapping[str, str | None]] = {}
-    """For held decoding: GBNF in place of a rule, terminal or "literal"; `None` leaves it out."""
-
-    @property
-    def kind(self) -> str:
-        return self.program_type.kind
-
-    @functools.cached_property
-    def grammar(self) -> str:
-        return (syntax.GRAMMARS / self.grammar_file).read_text(encoding="utf-8")
+    """GBNF to decode in place of a rule, terminal or "literal"; `None` leaves it out."""
 
     @abstractmethod
     def format(self, form: Any) -> str:
@@ -80,12 +36,10 @@ class Language(ABC):
 
     def literal(self, atom: Atom) -> str:
         """An atom with its sign, as it stands inside a statement."""
-        return self.format(literal(atom) if self.kind == "fol" else atom).removesuffix(".")
+        return self.format(self.program_type.literal_form(atom)).removesuffix(".")
 
     def parse(self, text: str) -> AnyProgram:
         """The program in `text`. To get diagnostics in place of an error, use `validate`."""
-        from nesy_reason.languages.reader import read
-
         reading = read(text, self)
         if reading.program is None:
             raise UsageError("\n".join(map(str, reading.diagnostics)))
@@ -124,48 +78,18 @@ class Language(ABC):
             return f"{remark}\n{code}"
         return "\n".join(f"{line} {remark}" for line in code.split("\n"))
 
-    def section_of(self, form: Any) -> Section:
-        """Where a premise is printed."""
-        return next(section for section in self.sections if section.role == "premises")
+    def adopt(self, program: AnyProgram) -> AnyProgram:
+        """A program of this language's kind, in its names and constructs."""
 
-    def assemble(self, premises: list[Statement[Any]], queries: list[Statement[Any]]) -> AnyProgram:
-        return self.program_type(self.in_print_order(premises), tuple(queries))
+        def constant(name: str) -> str:
+            """One letter could be taken for a variable, and a bare number for an integer."""
+            bare = name.strip("\"'")
+            is_safe = len(bare) > 1 and not bare.isdigit()
+            return self.constant_name(bare if is_safe else f"c_{bare}")
 
-    def in_print_order(self, premises: list[Statement[Any]]) -> tuple[Statement[Any], ...]:
-        places = {section.header: place for place, section in enumerate(self.sections)}
-        return tuple(sorted(premises, key=lambda s: places[self.section_of(s.form).header]))
-
-    def chunks(self, lines: list[Line], role: str) -> Iterator[list[Line]]:
-        """Group a section's lines into statements."""
-        return ([line] for line in lines)
-
-    def split_comment(self, text: str) -> tuple[str, str | None]:
-        code, mark, comment = text.partition(self.comment_mark)
-        return code, comment.strip() if mark else None
-
-    def parse_statement(self, text: str, role: str, strict: bool = False) -> tuple[Any, ...]:
-        start = "query" if role == "query" else "statement"
-        forms: tuple[Any, ...] = syntax.parser(self.grammar, self.builder, strict)(text, start)
-        return forms
-
-    def parse_snippet(self, text: str, role: str = "premises") -> list[Any]:
-        """The forms in a few lines of code with no header. Raises `ParseError`."""
-        split = (self.split_comment(line)[0] for line in text.splitlines())
-        lines = [Line(number, code) for number, code in enumerate(split, 1) if code.strip()]
-        return [
-            self.settle(Statement(form), role)[0].form
-            for chunk in self.chunks(lines, role)
-            for form in self.parse_statement("\n".join(line.code for line in chunk).strip(), role)
-        ]
-
-    def settle(
-        self, statement: Statement[Any], role: str
-    ) -> tuple[Statement[Any], list[Diagnostic]]:
-        """Finish a parsed statement, with any doubts about how it was read."""
-        return statement, []
-
-    def faults(self, program: Program[Any, Any]) -> list[Diagnostic]:
-        return program.faults()
+        return program.renamed(
+            distinctly(self.predicate_name), distinctly(constant), distinctly(self.variable_name)
+        )
 
     def predicate_name(self, name: str) -> str:
         """How this language writes a predicate that comes from a sentence or another language."""
@@ -181,14 +105,43 @@ class Language(ABC):
         return f"<Language {self.name}>"
 
 
-def _parts(name: str) -> list[str]:
-    return re.findall(r"[^\W_]+", re.sub(r"(?<=[^\W\d_A-Z])(?=[A-Z])|(?<=\d)(?=[A-Z])", " ", name))
+@dataclass(frozen=True)
+class Reading:
+    text: str
+    language: Language
+    program: AnyProgram | None
+    diagnostics: tuple[Diagnostic, ...] = ()
+    status: Status = Status.OK
 
 
-def camel(name: str) -> str:
-    parts = [part[0].upper() + part[1:] for part in _parts(name)]
-    return re.sub(r"(?<=\d) (?=\d)", "_", " ".join(parts)).replace(" ", "")
+def read(
+    text: str, language: Language, *, strict: bool = False, problem: Problem | None = None
+) -> Reading:
+    """Read and validate. `problem` singles out one program or query when there are several.
+
+    If it has no question, the program needs no query, and any that it has is left out.
+    """
+    try:
+        limits.PROGRAM.enforce(len(text))
+        text = text if strict else blank_thinking(text)
+        program, diagnostics, text = read_program(text, language, strict, problem)
+    except (limits.LimitError, RecursionError) as passed:
+        reason = passed if isinstance(passed, limits.LimitError) else limits.NESTING.passed()
+        return Reading(text, language, None, (error("limit", str(reason)),), Status.TOO_LARGE)
+    diagnostics.sort(key=lambda d: (d.severity != "error", d.line or 10**9))
+    failed = bool(diagnostics) and diagnostics[0].severity == "error"
+    if len(diagnostics) > MOST_ERRORS:
+        more = note("more", f"And {len(diagnostics) - MOST_ERRORS} more findings.")
+        diagnostics = [*diagnostics[:MOST_ERRORS], more]
+    status = Status.INVALID if failed else Status.OK
+    return Reading(text, language, None if failed else program, tuple(diagnostics), status)
 
 
-def snake(name: str) -> str:
-    return "_".join(_parts(name)).lower()
+def rewritten(reading: Reading, changes: dict[Span, str]) -> str:
+    """The text with some statements replaced, and every other one still on its line."""
+    lines = layout.split_lines(layout.normalised(reading.text))
+    for span, code in sorted(changes.items(), reverse=True):
+        old = lines[span.line - 1 : span.end_line]
+        new = (old[0][: span.column] + code + old[-1][span.end_column :]).split("\n")
+        lines[span.line - 1 : span.end_line] = new + [""] * (len(old) - len(new))
+    return "\n".join(lines)

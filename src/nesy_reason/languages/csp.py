@@ -3,10 +3,13 @@
 import re
 from typing import Any
 
-from nesy_reason.languages.base import Language, Section
-from nesy_reason.languages.expressions import INFIX, ExpressionBuilder
-from nesy_reason.logic.constraints import Choice, Function
-from nesy_reason.logic.grounding import ConstraintProgram
+from nesy_reason.languages.base import Language
+from nesy_reason.languages.reading.expressions import INFIX, ExpressionBuilder
+from nesy_reason.languages.reading.names import distinctly
+from nesy_reason.languages.reading.notation import Section
+from nesy_reason.logic.constraints.nodes import Choice, Function
+from nesy_reason.logic.constraints.normal_forms import with_integer_variables
+from nesy_reason.logic.constraints.program import ConstraintProgram
 from nesy_reason.logic.program import AnyProgram
 from nesy_reason.logic.terms import Apply, Term
 
@@ -81,6 +84,10 @@ class Csp(Language):
             case Choice(Apply(_, (claim,)), letter):
                 return f"{letter}) {_expression(claim)}"
         return _expression(form)
+
+    def adopt(self, program: AnyProgram) -> AnyProgram:
+        spell = distinctly(lambda name: "_".join(name.split()))
+        return with_integer_variables(program, OPERATORS, spell)
 
     def section_of(self, form: Term) -> Section:
         return _VARIABLES if isinstance(form, Function) else _CONSTRAINTS

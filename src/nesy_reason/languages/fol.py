@@ -4,8 +4,11 @@ import re
 from dataclasses import dataclass, replace
 from typing import Any
 
-from nesy_reason.languages.base import Language, Section, camel
-from nesy_reason.languages.syntax import Builder, ParseError
+from nesy_reason.core.diagnostics import Diagnostic, error, warning
+from nesy_reason.languages.base import Language
+from nesy_reason.languages.reading.names import camel
+from nesy_reason.languages.reading.notation import Section
+from nesy_reason.languages.reading.syntax import Builder, ParseError
 from nesy_reason.logic.formulas import (
     EQUALS,
     Connective,
@@ -17,7 +20,6 @@ from nesy_reason.logic.formulas import (
 )
 from nesy_reason.logic.program import Statement
 from nesy_reason.logic.terms import Apply, Atom, Node, Term, Var, constants, find
-from nesy_reason.result import Diagnostic, error, warning
 
 _BINDING = {"↔": 1, "→": 2, "∨": 3, "⊕": 3, "∧": 4}
 _VARIABLE = re.compile(r"\$?[u-z]")

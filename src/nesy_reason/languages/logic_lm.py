@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from nesy_reason.languages.base import Section
+from nesy_reason.languages.reading.notation import Section
 from nesy_reason.languages.rule_syntax import FACTS, QUERY, RULES, SignedBuilder, SignedLanguage
 from nesy_reason.logic.rules import Rule
 from nesy_reason.logic.terms import Atom

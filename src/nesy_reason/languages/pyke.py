@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from nesy_reason.languages.base import Line, Section
+from nesy_reason.languages.reading.notation import Line, Section
 from nesy_reason.languages.rule_syntax import FACTS, QUERY, RULES, SignedBuilder, SignedLanguage
 from nesy_reason.logic.program import AnyProgram
 from nesy_reason.logic.rules import Rule

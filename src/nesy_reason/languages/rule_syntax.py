@@ -3,9 +3,11 @@
 import re
 from typing import Any
 
-from nesy_reason.languages.base import Language, Section, camel
-from nesy_reason.languages.shapes import PlainNames
-from nesy_reason.languages.syntax import Builder, ParseError, whole_number
+from nesy_reason.languages.base import Language
+from nesy_reason.languages.reading.names import camel
+from nesy_reason.languages.reading.notation import Section
+from nesy_reason.languages.reading.shapes import PlainNames
+from nesy_reason.languages.reading.syntax import Builder, ParseError, whole_number
 from nesy_reason.logic.rules import Rule, RuleProgram
 from nesy_reason.logic.terms import Atom, Term, Var
 

@@ -4,14 +4,16 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from nesy_reason.languages.base import Language, Line, Section
-from nesy_reason.languages.expressions import INFIX, ExpressionBuilder
-from nesy_reason.languages.syntax import ParseError
-from nesy_reason.logic.constraints import Binder, Choice, Function, Sort
-from nesy_reason.logic.grounding import ConstraintProgram
+from nesy_reason.core.diagnostics import Diagnostic, error
+from nesy_reason.languages.base import Language
+from nesy_reason.languages.reading.expressions import INFIX, ExpressionBuilder
+from nesy_reason.languages.reading.notation import Line, Section
+from nesy_reason.languages.reading.syntax import ParseError
+from nesy_reason.logic.constraints.nodes import Binder, Choice, Function, Sort
+from nesy_reason.logic.constraints.normal_forms import with_named_sorts
+from nesy_reason.logic.constraints.program import ConstraintProgram
 from nesy_reason.logic.program import AnyProgram
 from nesy_reason.logic.terms import Apply, Term
-from nesy_reason.result import Diagnostic, error
 
 _DECLARATIONS = Section("# Declarations", "premises")
 _CONSTRAINTS = Section("# Constraints", "premises")
@@ -120,6 +122,9 @@ class Sat(Language):
     def _operand(self, term: Term, around: int) -> str:
         looser = isinstance(term, Apply) and INFIX.get(term.name, 7) <= around
         return f"({self.format(term)})" if looser else self.format(term)
+
+    def adopt(self, program: AnyProgram) -> AnyProgram:
+        return with_named_sorts(program)
 
     def section_of(self, form: Term) -> Section:
         return _DECLARATIONS if isinstance(form, Sort | Function) else _CONSTRAINTS

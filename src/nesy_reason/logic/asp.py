@@ -3,10 +3,9 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
-from nesy_reason.logic.program import Program
-from nesy_reason.logic.rules import Rule, open_queries, unbound
+from nesy_reason.core.diagnostics import Diagnostic
+from nesy_reason.logic.rules import AtomProgram, Rule, open_queries, unbound
 from nesy_reason.logic.terms import Apply, Atom, Node, Term, Var, find, variables
-from nesy_reason.result import Diagnostic
 
 ARITHMETIC = ("+", "-", "*", "/", "\\", "**", "|")
 SMALLEST, LARGEST = -(2**31), 2**31 - 1
@@ -17,6 +16,10 @@ class Naf(Node):
     """Negation as failure."""
 
     literal: Node
+
+    @property
+    def negates(self) -> bool:
+        return True
 
 
 @dataclass(frozen=True)
@@ -63,7 +66,7 @@ AspForm = Rule | Clause | Const
 
 
 @dataclass(frozen=True)
-class AspProgram(Program[AspForm, Atom]):
+class AspProgram(AtomProgram[AspForm, Atom]):
     kind = "asp"
 
     def faults(self) -> list[Diagnostic]:

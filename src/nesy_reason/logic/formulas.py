@@ -2,12 +2,13 @@
 
 from collections import defaultdict
 from dataclasses import dataclass
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
-from nesy_reason.logic.program import Program, Statement
-from nesy_reason.logic.rules import Rule, RuleProgram
+from nesy_reason.core.diagnostics import Diagnostic, warning
+from nesy_reason.logic.program import AnyProgram, InexpressibleError, Statement
+from nesy_reason.logic.rules import AtomProgram, Rule, RuleProgram
 from nesy_reason.logic.terms import Atom, Node, Var, find, variables
-from nesy_reason.result import Diagnostic, warning
+from nesy_reason.logic.verdict import Verdict
 
 EQUALS = "="
 """The predicate of an equation."""
@@ -16,6 +17,10 @@ EQUALS = "="
 @dataclass(frozen=True)
 class Not(Node):
     body: "Formula"
+
+    @property
+    def negates(self) -> bool:
+        return True
 
 
 @dataclass(frozen=True)
@@ -37,7 +42,7 @@ Formula: TypeAlias = Atom | Not | Connective | Quantified
 
 
 @dataclass(frozen=True)
-class FormulaProgram(Program[Formula, Formula]):
+class FormulaProgram(AtomProgram[Formula, Formula]):
     kind = "fol"
 
     def faults(self) -> list[Diagnostic]:
@@ -58,6 +63,59 @@ class FormulaProgram(Program[Formula, Formula]):
 
     def describe(self) -> str:
         return "first-order logic"
+
+    @classmethod
+    def literal_form(cls, atom: Atom) -> Formula:
+        return literal(atom)
+
+    @classmethod
+    def rule_form(cls, rule: Rule) -> Formula:
+        return rule_as_formula(rule)
+
+    def rests_on(self, verdict: Verdict) -> set[int]:
+        return self.lines_of_proof(verdict) if verdict.is_proved else super().rests_on(verdict)
+
+    def converted_to(self, kind: type[AnyProgram], exactly: bool) -> RuleProgram | None:
+        if not issubclass(kind, RuleProgram):
+            return None
+        premises = [
+            Statement(rule, s.span, s.comment) for s in self.premises for rule in _rules_of(s)
+        ]
+        asked, *more = _rules_of(self.queries[0])
+        if more or asked.body or asked.head[1:]:
+            raise InexpressibleError("a compound conclusion: its query is one atom")
+        rules = RuleProgram(
+            tuple(premises),
+            (Statement(asked.head[0], self.queries[0].span, self.queries[0].comment),),
+        )
+        if exactly:
+            _require_no_negation(rules)
+        return rules
+
+    @classmethod
+    def converted_from(cls, program: AnyProgram, exactly: bool) -> "FormulaProgram | None":
+        if not isinstance(program, RuleProgram):
+            return None
+        if exactly:
+            _require_no_negation(program)
+        return classical(program)
+
+
+def _rules_of(statement: Statement[Any]) -> list[Rule]:
+    try:
+        return formula_as_rules(statement.form)
+    except NotARuleError as construct:
+        raise InexpressibleError(f"{construct} (line {statement.line})") from None
+
+
+def _require_no_negation(program: RuleProgram) -> None:
+    """Rules and classical logic agree exactly when no premise holds a negation."""
+    for statement in program.premises:
+        if program.negations(statement.form):
+            raise InexpressibleError(
+                f"the negation on line {statement.line} with the same meaning: "
+                "first-order logic reasons by contraposition, and rule languages do not"
+            )
 
 
 def joined(operator: str, parts: tuple[Formula, ...]) -> Formula:

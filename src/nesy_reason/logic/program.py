@@ -1,13 +1,20 @@
-"""What all programs share, and what a solver says of one."""
+"""What a kind of program says about itself, so that other code need not ask which it has."""
 
-from dataclasses import dataclass, field
-from typing import Any, ClassVar, Generic, NamedTuple, TypeAlias, TypeVar
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeAlias, TypeVar
 
-from nesy_reason.logic.terms import Atom
-from nesy_reason.result import Answer, Diagnostic, Status
+from nesy_reason.core.diagnostics import Diagnostic
+from nesy_reason.logic.terms import Apply, Atom, Node, constants, find
+from nesy_reason.logic.verdict import Verdict
 
 P = TypeVar("P")
 Q = TypeVar("Q")
+Spelling = Callable[[str], str]
+
+
+class InexpressibleError(Exception):
+    """Its argument names the construct that another kind or language has no way to say."""
 
 
 class Span(NamedTuple):
@@ -32,6 +39,8 @@ class Statement(Generic[P]):
 
 @dataclass(frozen=True)
 class Program(Generic[P, Q]):
+    """A subclass is a kind of program. It needs only `kind`; the rest have cautious defaults."""
+
     kind: ClassVar[str]
     """What a solver must accept to run it."""
     premises: tuple[Statement[P], ...]
@@ -46,6 +55,11 @@ class Program(Generic[P, Q]):
     def statements(self) -> tuple[Statement[Any], ...]:
         return (*self.premises, *self.queries)
 
+    @property
+    def letters(self) -> list[str]:
+        """The letter of each query, if the queries are options."""
+        return []
+
     def faults(self) -> list[Diagnostic]:
         """What is wrong with the program beyond its syntax."""
         return []
@@ -54,47 +68,77 @@ class Program(Generic[P, Q]):
         """What it needs of a solver, for the message of one that refuses it."""
         return f"a {self.kind} program"
 
+    @classmethod
+    def symbols(cls, form: Any) -> list[str]:
+        """The names in a form, or a tuple of forms, without operators or variables."""
+        names = [atom.predicate for atom in find(form, Atom)]
+        names += [call.name for call in find(form, Apply)]
+        names += map(str, constants(form))
+        return [name for name in dict.fromkeys(names) if any(map(str.isalnum, name))]
+
+    @classmethod
+    def negations(cls, form: Any) -> int:
+        """How many negation signs a form, or a tuple of forms, holds."""
+        return sum(node.negates for node in find(form, Node))
+
+    @classmethod
+    def is_declaration(cls, form: Any) -> bool:
+        """Whether a premise only introduces names, and so needs no sentence."""
+        return False
+
+    @classmethod
+    def literal_form(cls, atom: Atom) -> Any:
+        """An atom with its sign, as it stands in a query or inside a premise."""
+        return atom
+
+    def rests_on(self, verdict: Verdict) -> set[int]:
+        """The lines that could have changed this verdict, had they been written otherwise."""
+        return {statement.line for statement in self.statements}
+
+    def lines_of_proof(self, verdict: Verdict) -> set[int]:
+        """What a proof rests on in a logic where more premises never take a conclusion back."""
+        used = (self.premises[step.premise] for step in verdict.proof)
+        return {statement.line for statement in (*used, *self.queries)}
+
+    def leading_to_query(self) -> set[str] | None:
+        """The symbols that the query could depend on; `None` if any of them could matter."""
+        return None
+
+    def converted(self, kind: "type[AnyProgram]", *, exactly: bool) -> "AnyProgram":
+        """The program as one of another kind. Raises `InexpressibleError`.
+
+        As with `+`, either kind may know the way, so a new one needs no edit to the old ones.
+        With `exactly`, every query must keep its answer.
+        """
+        if kind.kind == self.kind:
+            return self
+        found = self.converted_to(kind, exactly) or kind.converted_from(self, exactly)
+        if found is None:
+            raise InexpressibleError(self.describe())
+        return found
+
+    def converted_to(self, kind: "type[AnyProgram]", exactly: bool) -> "AnyProgram | None":
+        return None
+
+    @classmethod
+    def converted_from(cls, program: "AnyProgram", exactly: bool) -> "AnyProgram | None":
+        return None
+
+    def renamed(self, predicate: Spelling, constant: Spelling, variable: Spelling) -> Self:
+        """With its names spelled for another language of its kind."""
+        return self
+
+    def numbered(self, predicate: Spelling) -> Self:
+        """With p1, p2, ... for the names that carry meaning, as `no-context` shows exemplars."""
+        return self
+
+    def with_forms(self, change: Callable[[Any], Any]) -> Self:
+        """With `change` applied to the form of every statement."""
+        return replace(
+            self,
+            premises=tuple(replace(s, form=change(s.form)) for s in self.premises),
+            queries=tuple(replace(s, form=change(s.form)) for s in self.queries),
+        )
+
 
 AnyProgram: TypeAlias = Program[Any, Any]
-
-
-@dataclass(frozen=True)
-class Inference:
-    """One use of `program.premises[premise]`, resting on earlier inferences."""
-
-    premise: int
-    derived: Atom | None = None
-    uses: tuple[int, ...] = ()
-
-
-@dataclass(frozen=True)
-class Shortfall:
-    """`goal` would follow from `program.premises[premise]` if `needs` were known."""
-
-    goal: Atom
-    needs: tuple[Atom, ...]
-    premise: int
-
-
-@dataclass(frozen=True)
-class Witness:
-    shows: str
-    facts: tuple[str, ...]
-
-
-@dataclass(frozen=True)
-class OptionTest:
-    passes: bool
-    reason: str
-    witnesses: tuple[Witness, ...] = ()
-
-
-@dataclass(frozen=True)
-class Verdict:
-    status: Status = Status.OK
-    answer: Answer | None = None
-    proof: tuple[Inference, ...] = ()
-    shortfalls: tuple[Shortfall, ...] = ()
-    witnesses: tuple[Witness, ...] = ()
-    options: tuple[OptionTest, ...] = ()
-    diagnostics: tuple[Diagnostic, ...] = ()

@@ -1,12 +1,14 @@
 """Rule programs: explicit negation, an open world, and no contraposition."""
 
+from collections import defaultdict
 from dataclasses import dataclass
 from itertools import starmap
-from typing import Any
+from typing import Any, Self
 
-from nesy_reason.logic.program import Program, Span, Statement
-from nesy_reason.logic.terms import Atom, Node, Var, variables
-from nesy_reason.result import Diagnostic, error
+from nesy_reason.core.diagnostics import Diagnostic, error
+from nesy_reason.logic.program import P, Program, Q, Span, Spelling, Statement
+from nesy_reason.logic.terms import Atom, Node, Var, rename, variables
+from nesy_reason.logic.verdict import Verdict
 
 
 @dataclass(frozen=True)
@@ -22,7 +24,32 @@ class Rule(Node):
 
 
 @dataclass(frozen=True)
-class RuleProgram(Program[Rule, Atom]):
+class AtomProgram(Program[P, Q]):
+    """What the kinds that are built of predicates and individuals share."""
+
+    @classmethod
+    def rule_form(cls, rule: Rule) -> Any:
+        """A rule or a fact as a premise of this kind."""
+        return rule
+
+    def renamed(self, predicate: Spelling, constant: Spelling, variable: Spelling) -> Self:
+        def spelled(atom: Atom) -> str:
+            is_operator = not any(map(str.isalnum, atom.predicate))
+            return atom.predicate if is_operator else predicate(atom.predicate)
+
+        return self.with_forms(lambda form: rename(form, spelled, constant, variable))
+
+    def numbered(self, predicate: Spelling) -> Self:
+        numbers: dict[str, int] = {}
+
+        def number(name: str) -> str:
+            return predicate(f"p{numbers.setdefault(name, len(numbers) + 1)}")
+
+        return self.renamed(number, str, str)
+
+
+@dataclass(frozen=True)
+class RuleProgram(AtomProgram[Rule, Atom]):
     kind = "rules"
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -42,6 +69,21 @@ class RuleProgram(Program[Rule, Atom]):
             if free := [variable for variable in used if variable not in known]:
                 found.append(unbound(statement, free[0], is_fact=not rule.body))
         return found + open_queries(self.queries)
+
+    def rests_on(self, verdict: Verdict) -> set[int]:
+        return self.lines_of_proof(verdict) if verdict.is_proved else super().rests_on(verdict)
+
+    def leading_to_query(self) -> set[str]:
+        needs: defaultdict[str, set[str]] = defaultdict(set)
+        for statement in self.premises:
+            for head in statement.form.head:
+                needs[head.predicate] |= {atom.predicate for atom in statement.form.body}
+        reached, waiting = set(), [self.query.predicate]
+        while waiting:
+            if (predicate := waiting.pop()) not in reached:
+                reached.add(predicate)
+                waiting += needs[predicate]
+        return reached
 
 
 def _flat(atoms: tuple[Atom, ...]) -> list[Any]:

@@ -11,6 +11,11 @@ N = TypeVar("N")
 class Node:
     """A part of a program."""
 
+    @property
+    def negates(self) -> bool:
+        """Whether it is, or bears, a negation sign."""
+        return False
+
 
 @dataclass(frozen=True)
 class Var(Node):
@@ -34,6 +39,10 @@ class Atom(Node):
     predicate: str
     args: tuple[Term, ...] = ()
     positive: bool = True
+
+    @property
+    def negates(self) -> bool:
+        return not self.positive
 
     @property
     def opposite(self) -> "Atom":

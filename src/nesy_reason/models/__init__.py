@@ -6,7 +6,7 @@ from typing import Any
 
 from nesy_reason.errors import UsageError
 from nesy_reason.models.base import CallableModel, Messages, Model, ModelFunction, Reply, Request
-from nesy_reason.models.embedded import EmbeddedModel
+from nesy_reason.models.local.embedded import EmbeddedModel
 from nesy_reason.models.provider import ProviderModel
 
 __all__ = ["Messages", "Model", "ModelChoice", "Reply", "Request", "get_model"]

@@ -5,9 +5,9 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
 from typing import Any
 
-from nesy_reason import cancellation
+from nesy_reason.core.evidence import Usage
 from nesy_reason.errors import UsageError
-from nesy_reason.result import Usage
+from nesy_reason.runtime import cancellation
 
 Messages = list[dict[str, str]]
 

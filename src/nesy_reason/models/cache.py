@@ -6,10 +6,10 @@ import logging
 from dataclasses import asdict
 from pathlib import Path
 
-from nesy_reason import storage
+from nesy_reason.core.evidence import Usage
 from nesy_reason.errors import DataError
 from nesy_reason.models.base import Model, Reply, Request
-from nesy_reason.result import Usage
+from nesy_reason.runtime import storage
 
 FORMAT_VERSION = 1
 _log = logging.getLogger("nesy_reason")

@@ -5,8 +5,8 @@ import threading
 from collections.abc import Iterator
 from contextvars import ContextVar
 
-from nesy_reason.cancellation import Cancelled
 from nesy_reason.errors import ModelSetupError
+from nesy_reason.runtime.cancellation import Cancelled
 
 
 class Gate:

@@ -10,10 +10,10 @@ import time
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from nesy_reason import cancellation
+from nesy_reason.core.evidence import Usage
 from nesy_reason.errors import ModelError, ModelSetupError, PromptTooLongError
 from nesy_reason.models.base import Model, Reply, Request
-from nesy_reason.result import Usage
+from nesy_reason.runtime import cancellation
 
 RETRIES = 4
 FIRST_WAIT = 0.5

@@ -4,11 +4,11 @@ import time
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from nesy_reason import cancellation, progress
+from nesy_reason.core.evidence import Attempt, Usage
+from nesy_reason.core.thinking import blank_thinking
 from nesy_reason.models import cache, gate
 from nesy_reason.models.base import Model, Reply, Request
-from nesy_reason.result import Attempt, Usage
-from nesy_reason.text.thinking import blank_thinking
+from nesy_reason.runtime import cancellation, progress
 
 
 class TruncatedError(Exception):

@@ -1,6 +1,6 @@
 """Solvers: a program to a verdict with its proof. A module that defines `SOLVER` is one."""
 
-from nesy_reason.registry import Registry
+from nesy_reason.runtime.registry import Registry
 from nesy_reason.solvers.base import RuleSolver, Solver
 from nesy_reason.solvers.clingo import ClingoSolver
 from nesy_reason.solvers.pyke import PykeSolver

@@ -8,11 +8,12 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
+from nesy_reason.core.diagnostics import Answer, Status, error, note
 from nesy_reason.logic import asp
 from nesy_reason.logic.asp import Aggregate, AspProgram, Comparison, Const, Element
-from nesy_reason.logic.program import Inference, Statement, Verdict
+from nesy_reason.logic.program import Statement
 from nesy_reason.logic.terms import Apply, Atom, N, Node, Var, find, rewrite, variables
-from nesy_reason.result import Answer, Status, error, note
+from nesy_reason.logic.verdict import Inference, Verdict
 from nesy_reason.solvers.base import Deadline, OutOfTimeError, minimise, timed_out
 from nesy_reason.solvers.derivation import contradiction
 

@@ -3,13 +3,19 @@
 import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Sequence
+from typing import Any
 
+from nesy_reason.core.diagnostics import Status, error
 from nesy_reason.errors import UsageError
-from nesy_reason.logic.program import AnyProgram, Verdict
+from nesy_reason.logic.program import AnyProgram
 from nesy_reason.logic.rules import RuleProgram
 from nesy_reason.logic.terms import Atom
-from nesy_reason.result import Status, error
+from nesy_reason.logic.verdict import Verdict
 from nesy_reason.solvers.derivation import Derivation, Firing, Numbered
+
+Consequences = tuple[Atom, ...] | Verdict
+Decider = Callable[[Any, float], Verdict]
+Lister = Callable[[Any, float], Consequences]
 
 
 class Solver(ABC):
@@ -24,17 +30,14 @@ class Solver(ABC):
     def solve(self, program: AnyProgram, timeout: float = 10.0) -> Verdict:
         """Decide a valid program, in this process."""
 
-    def consequences(
-        self, program: AnyProgram, timeout: float = 10.0
-    ) -> tuple[Atom, ...] | Verdict:
+    def consequences(self, program: AnyProgram, timeout: float = 10.0) -> Consequences:
         """Every ground literal that follows, or the verdict that says why there is no such list."""
         raise UsageError(
             f"The solver {self.name} cannot list what follows from {program.describe()}."
         )
 
     def refusal(self, program: AnyProgram) -> Verdict:
-        fix = "Use solver='clingo'." if program.kind == "asp" else "Leave the solver unset."
-        message = f"The solver {self.name} cannot run {program.describe()}. {fix}"
+        message = f"The solver {self.name} cannot run {program.describe()}. Leave the solver unset."
         return Verdict(Status.INVALID, diagnostics=(error("unsupported", message),))
 
     def __repr__(self) -> str:
@@ -51,15 +54,29 @@ class RuleSolver(Solver):
         """Each (rule's index, its variables' values) whose body holds in the least model."""
 
     def solve(self, program: AnyProgram, timeout: float = 10.0) -> Verdict:
-        if not isinstance(program, RuleProgram):
+        if (decide := self._deciders().get(program.kind)) is None:
             return self.refusal(program)
-        return self._derive(program).verdict()
+        try:
+            return decide(program, timeout)
+        except OutOfTimeError:
+            return timed_out(timeout)
 
-    def consequences(
-        self, program: AnyProgram, timeout: float = 10.0
-    ) -> tuple[Atom, ...] | Verdict:
-        if not isinstance(program, RuleProgram):
-            return super().consequences(program, timeout)
+    def consequences(self, program: AnyProgram, timeout: float = 10.0) -> Consequences:
+        list_them = self._listers().get(program.kind, super().consequences)
+        try:
+            return list_them(program, timeout)
+        except OutOfTimeError:
+            return timed_out(timeout)
+
+    def _deciders(self) -> dict[str, Decider]:
+        """How it decides each kind of program."""
+        return {RuleProgram.kind: lambda program, _: self._derive(program).verdict()}
+
+    def _listers(self) -> dict[str, Lister]:
+        """How it lists what follows, for each kind of program."""
+        return {RuleProgram.kind: self._derived}
+
+    def _derived(self, program: RuleProgram, timeout: float) -> Consequences:
         derivation = self._derive(program)
         return derivation.conflict() or derivation.atoms()
 

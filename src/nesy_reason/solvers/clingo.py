@@ -4,10 +4,8 @@ from collections.abc import Iterable
 from typing import Any
 
 from nesy_reason.logic.asp import AspProgram
-from nesy_reason.logic.program import AnyProgram, Verdict
-from nesy_reason.logic.terms import Atom
 from nesy_reason.solvers import answer_sets
-from nesy_reason.solvers.base import RuleSolver
+from nesy_reason.solvers.base import Decider, Lister, RuleSolver
 from nesy_reason.solvers.derivation import Firing, Numbered, Pattern
 
 
@@ -16,17 +14,11 @@ class ClingoSolver(RuleSolver):
     accepts = ("rules", "asp")
     isolated = True
 
-    def solve(self, program: AnyProgram, timeout: float = 10.0) -> Verdict:
-        if isinstance(program, AspProgram):
-            return answer_sets.decide(program, timeout)
-        return super().solve(program, timeout)
+    def _deciders(self) -> dict[str, Decider]:
+        return super()._deciders() | {AspProgram.kind: answer_sets.decide}
 
-    def consequences(
-        self, program: AnyProgram, timeout: float = 10.0
-    ) -> tuple[Atom, ...] | Verdict:
-        if isinstance(program, AspProgram):
-            return answer_sets.consequences(program, timeout)
-        return super().consequences(program, timeout)
+    def _listers(self) -> dict[str, Lister]:
+        return super()._listers() | {AspProgram.kind: answer_sets.consequences}
 
     def firings(self, program: Numbered) -> Iterable[Firing]:
         import clingo

@@ -9,11 +9,12 @@ from collections import defaultdict, deque
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from nesy_reason import limits
-from nesy_reason.logic.program import AnyProgram, Inference, Shortfall, Verdict
+from nesy_reason.core import limits
+from nesy_reason.core.diagnostics import Answer, Status, error
+from nesy_reason.logic.program import AnyProgram
 from nesy_reason.logic.rules import RuleProgram
 from nesy_reason.logic.terms import Atom, Term, Var
-from nesy_reason.result import Answer, Status, error
+from nesy_reason.logic.verdict import Inference, Shortfall, Verdict
 
 Pattern = tuple[int, tuple[int, ...]]
 """A relation and its arguments. A constant is 0 or more; variable number n is `~n`."""

@@ -1,16 +1,19 @@
 """Programs as the solvers' own files, to run without this library."""
 
 import re
+from collections.abc import Callable
+from typing import Any
 
 from nesy_reason.errors import ConversionError
 from nesy_reason.logic import asp
+from nesy_reason.logic.constraints.grounding import Grounding
+from nesy_reason.logic.constraints.program import ConstraintProgram
 from nesy_reason.logic.formulas import FormulaProgram, classical, rule_as_formula
-from nesy_reason.logic.grounding import ConstraintProgram, Grounding
 from nesy_reason.logic.program import AnyProgram, Statement
 from nesy_reason.logic.rules import Rule, RuleProgram
 from nesy_reason.logic.terms import Apply, Atom, Node, Term, Var, find, rewrite
 from nesy_reason.solvers.answer_sets import ascii_name
-from nesy_reason.solvers.smt import FormulaScript, PuzzleScript, Script
+from nesy_reason.solvers.smt.scripts import FormulaScript, PuzzleScript, Script
 
 _CONSISTENT = ("inconsistent if unsat", "true")
 
@@ -28,7 +31,7 @@ def clingo_file(program: AnyProgram) -> str:
     return "\n".join(lines) + "\n"
 
 
-def pyke_files(program: RuleProgram) -> dict[str, str]:
+def pyke_files(program: AnyProgram) -> dict[str, str]:
     """`facts.kfb` and `rules.krb`. Predicates get a prefix, so that none is a Pyke keyword."""
 
     def plain(name: str) -> str:
@@ -67,28 +70,28 @@ def pyke_files(program: RuleProgram) -> dict[str, str]:
 
 
 def smt_file(program: AnyProgram) -> str:
-    script: Script
-    if isinstance(program, RuleProgram):
-        script, checks = _rule_checks(program)
-    elif isinstance(program, FormulaProgram):
-        script = formulas = FormulaScript(program)
-        goal = formulas.goals[0]
-        checks = [_CONSISTENT, ("True if unsat", f"(not {goal})"), ("False if unsat", goal)]
-    elif isinstance(program, ConstraintProgram):
-        ground = Grounding(program)
-        script = puzzle = PuzzleScript(ground)
-        tests = zip(program.letters, ground.tests, strict=True)
-        checks = [_CONSISTENT]
-        checks += [
-            check for letter, test in tests for check in _checks(puzzle, f"{letter} passes", test)
-        ]
-    else:
+    if program.kind not in _SMT_CHECKS:
         raise ConversionError(f"SMT-LIB cannot express {program.describe()}.")
+    script, checks = _SMT_CHECKS[program.kind](program)
     lines = ["; Run: z3 FILE", *script.declarations]
     lines += [f"(assert {premise})" for premise in script.premises.values()]
     for label, formula in checks:
         lines.append(f'(echo "{label}") (push) (assert {formula}) (check-sat) (pop)')
     return "\n".join(lines) + "\n"
+
+
+def _formula_checks(program: FormulaProgram) -> tuple[Script, list[tuple[str, str]]]:
+    script = FormulaScript(program)
+    goal = script.goals[0]
+    return script, [_CONSISTENT, ("True if unsat", f"(not {goal})"), ("False if unsat", goal)]
+
+
+def _puzzle_checks(program: ConstraintProgram) -> tuple[Script, list[tuple[str, str]]]:
+    ground = Grounding(program)
+    script, checks = PuzzleScript(ground), [_CONSISTENT]
+    for letter, test in zip(program.letters, ground.tests, strict=True):
+        checks += _checks(script, f"{letter} passes", test)
+    return script, checks
 
 
 def _rule_checks(program: RuleProgram) -> tuple[Script, list[tuple[str, str]]]:
@@ -140,3 +143,11 @@ def _checks(
         return [none, *(check(script.spell(item), True, joint) for item in test.args)]
     claim = script.spell(test.args[0])
     return [check(f"(not {claim})" if test.name == "is_valid" else claim, test.name == "is_sat")]
+
+
+_SMT_CHECKS: dict[str, Callable[[Any], tuple[Script, list[tuple[str, str]]]]] = {
+    RuleProgram.kind: _rule_checks,
+    FormulaProgram.kind: _formula_checks,
+    ConstraintProgram.kind: _puzzle_checks,
+}
+"""For each kind: its script, and each formula to test with what the outcome means."""

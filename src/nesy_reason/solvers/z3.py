@@ -5,15 +5,16 @@ import re
 from collections.abc import Iterable
 from dataclasses import replace
 
+from nesy_reason.core.diagnostics import Answer
+from nesy_reason.logic.constraints.program import ConstraintProgram
 from nesy_reason.logic.formulas import FormulaProgram, plain_rules
-from nesy_reason.logic.grounding import ConstraintProgram
-from nesy_reason.logic.program import AnyProgram, Shortfall, Statement, Verdict
+from nesy_reason.logic.program import Statement
 from nesy_reason.logic.rules import RuleProgram
-from nesy_reason.logic.terms import Atom, constants
-from nesy_reason.result import Answer
-from nesy_reason.solvers import entailment, puzzles, smt
-from nesy_reason.solvers.base import OutOfTimeError, RuleSolver, timed_out
+from nesy_reason.logic.terms import constants
+from nesy_reason.logic.verdict import Shortfall, Verdict
+from nesy_reason.solvers.base import Decider, Lister, OutOfTimeError, RuleSolver
 from nesy_reason.solvers.derivation import Firing, Numbered, Pattern
+from nesy_reason.solvers.smt import entailment, puzzles, session
 
 _QUICK_GROUNDING = 10_000
 # These rewrite the rules before running them, in time that grows faster than the program.
@@ -29,29 +30,20 @@ class Z3Solver(RuleSolver):
     accepts = ("rules", "fol", "constraints")
     isolated = True
 
-    def solve(self, program: AnyProgram, timeout: float = 10.0) -> Verdict:
-        try:
-            if isinstance(program, FormulaProgram):
-                verdict = entailment.decide(program, timeout)
-                is_open = verdict.answer is Answer.UNKNOWN
-                return (
-                    replace(verdict, shortfalls=self._shortfalls(program)) if is_open else verdict
-                )
-            if isinstance(program, ConstraintProgram):
-                return puzzles.decide(program, timeout)
-        except OutOfTimeError:
-            return timed_out(timeout)
-        return super().solve(program, timeout)
+    def _deciders(self) -> dict[str, Decider]:
+        return super()._deciders() | {
+            FormulaProgram.kind: self._decide_formulas,
+            ConstraintProgram.kind: puzzles.decide,
+        }
 
-    def consequences(
-        self, program: AnyProgram, timeout: float = 10.0
-    ) -> tuple[Atom, ...] | Verdict:
-        if not isinstance(program, FormulaProgram):
-            return super().consequences(program, timeout)
-        try:
-            return entailment.consequences(program, timeout)
-        except OutOfTimeError:
-            return timed_out(timeout)
+    def _listers(self) -> dict[str, Lister]:
+        return super()._listers() | {FormulaProgram.kind: entailment.consequences}
+
+    def _decide_formulas(self, program: FormulaProgram, timeout: float) -> Verdict:
+        verdict = entailment.decide(program, timeout)
+        if verdict.answer is Answer.UNKNOWN:
+            return replace(verdict, shortfalls=self._shortfalls(program))
+        return verdict
 
     def _shortfalls(self, program: FormulaProgram) -> tuple[Shortfall, ...]:
         """What would decide the query by one of the premises that are plain rules."""
@@ -75,7 +67,7 @@ class Z3Solver(RuleSolver):
     def firings(self, program: Numbered) -> Iterable[Firing]:
         import z3
 
-        engine = z3.Fixedpoint(ctx=smt.context())
+        engine = z3.Fixedpoint(ctx=session.context())
         engine.set(engine="datalog")
         for option in _REWRITES:
             engine.set(option, False)

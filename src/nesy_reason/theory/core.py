@@ -8,22 +8,25 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from nesy_reason import deciding
+from nesy_reason.core.diagnostics import Diagnostic, Status
+from nesy_reason.core.limits import LimitError
+from nesy_reason.core.problem import Problem, premises_text
+from nesy_reason.core.result import Result
 from nesy_reason.errors import NesyError, UsageError
-from nesy_reason.languages import LANGUAGES, Language, layout
-from nesy_reason.languages.reader import Reading, read
-from nesy_reason.limits import LimitError
-from nesy_reason.logic.program import Statement, Verdict
-from nesy_reason.problem import Problem, premises_text
-from nesy_reason.result import Diagnostic, Result, Status
+from nesy_reason.languages import LANGUAGES, Language
+from nesy_reason.languages.base import Reading, read
+from nesy_reason.languages.reading import layout
+from nesy_reason.logic.program import Statement
+from nesy_reason.logic.verdict import Verdict
+from nesy_reason.logic.vocabulary import Vocabulary
+from nesy_reason.pipeline import results as deciding
+from nesy_reason.pipeline.candidate import Candidate
+from nesy_reason.pipeline.translator import Translator
 from nesy_reason.solvers import Solver
 from nesy_reason.theory import files
-from nesy_reason.theory.doubts import Doubt, doubts_of, standing
-from nesy_reason.theory.inquiry import Inquiry
+from nesy_reason.theory.findings import Doubt, doubts_of, standing
+from nesy_reason.theory.querying import Inquiry
 from nesy_reason.theory.questions import Matches, is_code, misspelling, respelled
-from nesy_reason.translation.candidate import Candidate
-from nesy_reason.translation.translator import Translator
-from nesy_reason.translation.vocabulary import Vocabulary
 
 _NOTHING_ASKED = Problem("", (), "")
 _editing = threading.Lock()

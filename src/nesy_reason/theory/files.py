@@ -6,10 +6,10 @@ from typing import Any
 import yaml
 from pydantic import ConfigDict, ValidationError
 
-from nesy_reason import storage
+from nesy_reason.core.diagnostics import Value
 from nesy_reason.errors import DataError
-from nesy_reason.result import Value
-from nesy_reason.theory.doubts import Doubt
+from nesy_reason.runtime import storage
+from nesy_reason.theory.findings import Doubt
 
 FORMAT_VERSION = 1
 

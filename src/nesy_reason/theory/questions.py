@@ -5,13 +5,15 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any, NoReturn
 
+from nesy_reason.core.diagnostics import Diagnostic, Status
+from nesy_reason.core.evidence import Usage
+from nesy_reason.core.result import Result
+from nesy_reason.english import words as english
 from nesy_reason.errors import NesyError
 from nesy_reason.languages import Language
-from nesy_reason.languages.syntax import ParseError
+from nesy_reason.languages.reading.syntax import ParseError
 from nesy_reason.logic.terms import rename
-from nesy_reason.result import Diagnostic, Result, Status, Usage
-from nesy_reason.text import words as english
-from nesy_reason.translation.vocabulary import Vocabulary
+from nesy_reason.logic.vocabulary import Vocabulary
 
 STAND_IN = "Quillon"
 """Takes the place of "who", so that a question is translated as any statement is."""

@@ -9,18 +9,19 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from nesy_reason.logic.constraints import Function, Sort
+from nesy_reason.checks.alignment import Alignment, is_said, negations, share, symbols
+from nesy_reason.core.diagnostics import Answer, Diagnostic, Status
+from nesy_reason.english import words as english
+from nesy_reason.english.tokens import Source, signs, tokens
+from nesy_reason.english.words import content_words, words
+from nesy_reason.logic.constraints.nodes import Function, Sort
+from nesy_reason.logic.constraints.program import ConstraintProgram
 from nesy_reason.logic.formulas import as_rule
-from nesy_reason.logic.grounding import ConstraintProgram
-from nesy_reason.logic.program import Statement, Verdict
+from nesy_reason.logic.program import Statement
 from nesy_reason.logic.rules import Rule, RuleProgram
 from nesy_reason.logic.terms import Atom, constants, find, variables
-from nesy_reason.result import Answer, Diagnostic, Status
-from nesy_reason.text import words as english
-from nesy_reason.text.tokens import Source, signs, tokens
-from nesy_reason.text.words import content_words, words
+from nesy_reason.logic.verdict import Verdict
 from nesy_reason.translation import contrasts, directions
-from nesy_reason.translation.alignment import Alignment, is_said, negations, share, symbols
 
 _RULES, _ALL = ("rules", "asp"), ("rules", "asp", "fol")
 RARELY_WRONG: dict[str, tuple[str, ...]] = {

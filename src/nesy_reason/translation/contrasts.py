@@ -4,10 +4,10 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from nesy_reason.checks.alignment import is_said
+from nesy_reason.english.words import OPPOSITE_PREPOSITIONS, content_words, words
 from nesy_reason.logic.program import Statement
 from nesy_reason.logic.terms import Atom, find
-from nesy_reason.text.words import OPPOSITE_PREPOSITIONS, content_words, words
-from nesy_reason.translation.alignment import is_said
 
 _PREPOSITIONS = frozenset(word for pair in OPPOSITE_PREPOSITIONS for word in pair)
 

@@ -3,12 +3,12 @@
 import re
 from typing import Any
 
+from nesy_reason.checks.alignment import is_said, share, symbols
+from nesy_reason.english import words as english
+from nesy_reason.english.words import content_words, words
 from nesy_reason.logic.formulas import Quantified, as_rule
 from nesy_reason.logic.rules import Rule
 from nesy_reason.logic.terms import Atom, find, variables
-from nesy_reason.text import words as english
-from nesy_reason.text.words import content_words, words
-from nesy_reason.translation.alignment import is_said, share, symbols
 
 _TURNS_ROUND = set("only if when whenever unless provided because necessary for by from".split())
 

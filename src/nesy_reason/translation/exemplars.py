@@ -3,17 +3,15 @@
 import functools
 import tomllib
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from nesy_reason.errors import ConversionError, UsageError
 from nesy_reason.languages import LANGUAGES, Language
 from nesy_reason.languages.conversion import transcribe
-from nesy_reason.languages.syntax import ParseError
-from nesy_reason.logic.constraints import Binder, Function
+from nesy_reason.languages.reading.syntax import ParseError
 from nesy_reason.logic.program import AnyProgram, Statement
-from nesy_reason.logic.terms import Apply, Atom, Node, find, rename, rewrite
 
 
 @dataclass(frozen=True)
@@ -101,29 +99,4 @@ def rendered(exemplar: Exemplar, language: Language, numbered: bool) -> AnyProgr
     program = exemplar.program()
     if LANGUAGES.get(exemplar.language) is not language:
         program = transcribe(program, language)
-    return _numbered(program, language) if numbered else program
-
-
-def _numbered(program: AnyProgram, language: Language) -> AnyProgram:
-    """Replace each predicate, or each unknown of a puzzle, by p1, p2, ..."""
-    forms = tuple(statement.form for statement in program.statements)
-    names = [node.predicate for node in find(forms, Atom) if node.predicate != "="]
-    unknowns = {f.name: f"p{number}" for number, f in enumerate(find(forms, Function), 1)}
-    numbers = {
-        name: language.predicate_name(f"p{n}") for n, name in enumerate(dict.fromkeys(names), 1)
-    }
-
-    def renumber(node: Node) -> Node:
-        if isinstance(node, Binder) and isinstance(node.body, str):
-            return replace(node, body=unknowns.get(node.body, node.body))
-        if isinstance(node, Function | Apply):
-            return replace(node, name=unknowns.get(node.name, node.name))
-        return node
-
-    def change(statement: Statement[Any]) -> Statement[Any]:
-        form = rename(
-            statement.form, lambda a: numbers.get(a.predicate, "="), lambda c: unknowns.get(c, c)
-        )
-        return replace(statement, form=rewrite(form, renumber))
-
-    return type(program)(tuple(map(change, program.premises)), tuple(map(change, program.queries)))
+    return program.numbered(language.predicate_name) if numbered else program

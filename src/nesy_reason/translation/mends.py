@@ -7,19 +7,19 @@ from dataclasses import dataclass, field, replace
 from difflib import get_close_matches
 from typing import Any
 
-from nesy_reason.languages import layout
-from nesy_reason.languages.reader import Reading, read, rewritten
+from nesy_reason.checks.alignment import Alignment, is_said, symbols
+from nesy_reason.core.diagnostics import Diagnostic, note
+from nesy_reason.core.problem import Problem
+from nesy_reason.english import words as english
+from nesy_reason.english.tokens import tokens
+from nesy_reason.english.words import content_words, words
+from nesy_reason.languages.base import Reading, read, rewritten
+from nesy_reason.languages.reading import layout
 from nesy_reason.languages.rule_syntax import SignedLanguage
 from nesy_reason.logic.formulas import Connective, Not, Quantified, joined, literal
 from nesy_reason.logic.program import Span
 from nesy_reason.logic.rules import Rule
 from nesy_reason.logic.terms import Atom, Node, Var, constants, find, rename, rewrite
-from nesy_reason.problem import Problem
-from nesy_reason.result import Diagnostic, note
-from nesy_reason.text import words as english
-from nesy_reason.text.tokens import tokens
-from nesy_reason.text.words import content_words, words
-from nesy_reason.translation.alignment import Alignment, is_said, symbols
 from nesy_reason.translation.checks import alike
 
 _NO_CONDITION = {"person", "people", "thing", "things", "someone", "something"}

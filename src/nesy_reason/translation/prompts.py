@@ -4,11 +4,11 @@ import re
 import string
 from collections.abc import Sequence
 
+from nesy_reason.core.diagnostics import Diagnostic
+from nesy_reason.core.problem import Option, Problem
 from nesy_reason.languages import Language
 from nesy_reason.logic.program import AnyProgram
 from nesy_reason.models import Messages
-from nesy_reason.problem import Option, Problem
-from nesy_reason.result import Diagnostic
 from nesy_reason.translation.exemplars import Exemplar, rendered
 
 CONTEXT_LEVELS = ("no-context", "text", "prog", "comment")

@@ -2,12 +2,13 @@
 
 import re
 
-from nesy_reason.languages import LANGUAGES, Language, layout
-from nesy_reason.languages.reader import Reading, read
-from nesy_reason.problem import Problem
-from nesy_reason.result import Status
-from nesy_reason.text.sentences import is_open_question
-from nesy_reason.text.words import content_words
+from nesy_reason.core.diagnostics import Status
+from nesy_reason.core.problem import Problem
+from nesy_reason.english.sentences import is_open_question
+from nesy_reason.english.words import content_words
+from nesy_reason.languages import LANGUAGES, Language
+from nesy_reason.languages.base import Reading, read
+from nesy_reason.languages.reading import layout
 
 _MODAL = re.compile(r"\b(?:could|can|cannot|possibl[ey]|except|accurate|acceptable)\b", re.I)
 

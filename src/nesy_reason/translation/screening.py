@@ -1,8 +1,8 @@
 """Ask the model whether a text is a logic problem at all."""
 
+from nesy_reason.core.problem import Problem
 from nesy_reason.models import Request
 from nesy_reason.models.transcript import Transcript
-from nesy_reason.problem import Problem
 from nesy_reason.translation.prompts import turn
 
 _KINDS = {

@@ -12,11 +12,11 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from nesy_reason import storage
 from nesy_reason.errors import DataError, UsageError
 from nesy_reason.htt.tasks.base import Example, Task
 from nesy_reason.htt.tasks.rules import Condition, Derived, Run, TaskRule
 from nesy_reason.logic.terms import Atom
+from nesy_reason.runtime import storage
 
 _DIGITS = string.digits + string.ascii_uppercase
 _CARRY = {False: "no_carry", True: "carry"}

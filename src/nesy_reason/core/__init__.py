@@ -1,0 +1,1 @@
+"""The values that every layer shares: a problem, a result and the limits."""

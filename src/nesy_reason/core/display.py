@@ -1,0 +1,118 @@
+"""A result as a person reads it: plain text, HTML for notebooks, and a graph."""
+
+import re
+from collections.abc import Iterator
+from html import escape
+
+from nesy_reason.core.evidence import ResultFields, Step, World
+
+_NO_ANSWER = {
+    "invalid": "the program could not be read or run",
+    "inconsistent": "the premises contradict each other",
+    "undecided": "no single answer stands out",
+    "timeout": "the solver ran out of time",
+    "too_large": "a size limit was passed",
+    "truncated": "the model's reply was cut off",
+    "suspect": "the translation failed a check",
+    "not_logic": "this is not a logic problem",
+    "unproved": "only the model's own reasoning answered, and nothing proves it",
+}
+_MOST_FACTS = 40
+_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+
+Section = tuple[str, list[str]]
+
+
+def headline(result: ResultFields) -> str:
+    if result.status != "ok":
+        return f"No answer ({result.status}): {_NO_ANSWER[result.status]}."
+    if result.answer is not None:
+        verdict = str(result.answer) + (f" (option {result.choice})" if result.choice else "")
+        return f"{verdict}: {result.statement}" if result.statement else verdict
+    said = next((o.sentence for o in result.options if o.letter == result.choice), None)
+    return f"Option {result.choice}" + (f": {said}" if said else "")
+
+
+def explain(result: ResultFields) -> str:
+    lines = [headline(result)]
+    for title, items in _sections(result):
+        lines += ["", title, *("  " + item.replace("\n", "\n     ") for item in items)]
+    return printable("\n".join(lines))
+
+
+def printable(text: str) -> str:
+    """Model text must not steer a terminal."""
+    return _CONTROL.sub("", text)
+
+
+def to_html(result: ResultFields) -> str:
+    colour = "#1a7f37" if result.status == "ok" else "#b35900"
+    parts = [f"<p><strong>{escape(headline(result))}</strong></p>"]
+    for title, items in _sections(result):
+        parts.append(f"<p style='margin:.6em 0 .2em'>{escape(title)}</p>")
+        for item in items:
+            first, _, rest = item.partition("\n")
+            detail = f"<br><code style='opacity:.75'>{escape(rest)}</code>" if rest else ""
+            parts.append(f"<div style='margin:.2em 1em'>{escape(first)}{detail}</div>")
+    if result.program:
+        program = escape(result.program)
+        parts.append(f"<details><summary>Program</summary><pre>{program}</pre></details>")
+    return f"<div style='border-left:4px solid {colour};padding-left:1em'>{''.join(parts)}</div>"
+
+
+def to_dot(result: ResultFields) -> str:
+    def quoted(text: str) -> str:
+        return '"' + text.replace("\\", "\\\\").replace('"', '\\"').replace("\n", "\\n") + '"'
+
+    lines = ["digraph proof {", "  node [shape=box];"]
+    lines.append(f"  answer [label={quoted(headline(result))}, style=bold];")
+    used = {index for step in result.proof for index in step.uses}
+    for index, step in enumerate(result.proof):
+        label = "\n".join(filter(None, (step.sentence or step.statement, step.derived)))
+        lines.append(f"  step{index} [label={quoted(label)}];")
+        lines += [f"  step{earlier} -> step{index};" for earlier in step.uses]
+        if index not in used:
+            lines.append(f"  step{index} -> answer;")
+    return "\n".join([*lines, "}", ""])
+
+
+def _sections(result: ResultFields) -> Iterator[Section]:
+    if result.candidate is not None:
+        yield "Withheld:", [result.candidate]
+    if result.proof:
+        title = "These conflict:" if result.status == "inconsistent" else "Because:"
+        yield title, [_step(number, step) for number, step in enumerate(result.proof, 1)]
+    if result.answer == "Unknown":
+        gaps = [
+            f"{gap.goal} would follow if {' and '.join(gap.needs)}"
+            f"\nby line {gap.line}" + (f": {gap.sentence}" if gap.sentence else "")
+            for gap in result.missing
+        ]
+        small = all(len(world.facts) <= 12 for world in result.worlds)
+        reasons = gaps + [_world(world) for world in result.worlds if small or not gaps]
+        reasons = reasons or ["It would follow if a fact or rule concluded it; none does."]
+        yield "Neither the statement nor its opposite follows.", reasons
+    if result.options:
+        rows = []
+        for option in result.options:
+            said = f" {option.sentence}" if option.sentence else ""
+            row = f"{option.letter}){said} [{'passes' if option.passes else 'fails'}]"
+            rows.append("\n".join([f"{row} {option.reason}", *map(_world, option.worlds)]))
+        yield "Options:", rows
+    if result.votes:
+        yield "Votes:", [f"{answer}: {count}" for answer, count in result.votes.items()]
+    if result.diagnostics:
+        yield "Notes:", [str(diagnostic) for diagnostic in result.diagnostics]
+
+
+def _step(number: int, step: Step) -> str:
+    code = " ".join((step.statement or step.text).split())
+    gives = f"  gives {step.derived}" if step.uses and step.derived else ""
+    source = f"line {step.line}: {code}{gives}"
+    return f"{number}. {step.sentence}\n{source}" if step.sentence else f"{number}. {source}"
+
+
+def _world(world: World) -> str:
+    shown = ", ".join(world.facts[:_MOST_FACTS]) or "nothing holds"
+    more = len(world.facts) - _MOST_FACTS
+    return f"{world.shows}: {shown}" + f", and {more} more" * (more > 0)

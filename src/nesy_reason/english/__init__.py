@@ -1,0 +1,1 @@
+"""All that knows English. Nothing here gives a sentence its meaning."""

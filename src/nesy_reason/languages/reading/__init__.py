@@ -1,0 +1,1 @@
+"""What the languages share: layout, markup, parsing, and reading a chat reply."""

@@ -1,0 +1,1 @@
+"""Constraint puzzles over finite sorts and integers."""

@@ -1,0 +1,59 @@
+"""Ask the model for the answer itself: the baselines of experiments, and the fallback."""
+
+import re
+
+from nesy_reason.core.diagnostics import Answer
+from nesy_reason.core.problem import Problem, spelled_answer
+from nesy_reason.models import Messages, Request
+from nesy_reason.models.transcript import Transcript
+from nesy_reason.translation.prompts import problem_text, turn
+
+_EXAMPLE = (
+    "Each kestrel is a falcon. Falcons are hunters. Hunters are not timid. Juno is a kestrel.",
+    "Juno is timid.",
+    "Juno is a kestrel, so Juno is a falcon. Falcons are hunters, so Juno is a hunter. "
+    "Hunters are not timid, so Juno is not timid, which contradicts the statement.",
+)
+_FINAL = re.compile(r"\banswer(?: is)?\W+(?:option\W+)?([^\n]*)", re.IGNORECASE)
+
+
+def messages(problem: Problem, reasoning: bool) -> Messages:
+    wanted = (
+        "the option's letter"
+        if problem.is_puzzle
+        else "True or False"
+        if problem.is_two_way
+        else "True, False or Unknown"
+    )
+    how = "Reason step by step, then end" if reasoning else "Do not explain. Reply"
+    system = f"Answer from the text alone. {how} with one line: 'Answer:' and {wanted}."
+    text, question, steps = _EXAMPLE
+    shown = [
+        turn("user", problem_text(text, question)),
+        turn("assistant", f"{steps}\n" * reasoning + "Answer: False"),
+    ]
+    asked = problem_text(
+        problem.text, problem.question, problem.options if problem.is_puzzle else ()
+    )
+    return [turn("system", system), *([] if problem.is_puzzle else shown), turn("user", asked)]
+
+
+def ask(problem: Problem, transcript: Transcript, reasoning: bool) -> Answer | str | None:
+    """The answer or letter that the model states, or `None` if it states none."""
+    turns = messages(problem, reasoning)
+    request = Request(turns, max_tokens=1024 if reasoning else 64, prefix=len(turns) - 1)
+    reply = transcript.ask("cot" if reasoning else "standard", request)
+    return stated_answer(reply, problem)
+
+
+def stated_answer(reply: str, problem: Problem) -> Answer | str | None:
+    final = [*_FINAL.findall(reply)][-1:] or [reply.strip()]
+    said = final[0].strip("*`$. ()")
+    for option in problem.options:
+        if re.match(
+            rf"{option.letter}(?:[).:*]|$)", said
+        ) or said.lower() == option.text.lower().rstrip("."):
+            return option.letter if problem.is_puzzle else spelled_answer(option.text)
+    if problem.is_puzzle or re.match(r"\w+,? or ", said):
+        return None
+    return spelled_answer(re.split(r"[^\w]", said)[0])

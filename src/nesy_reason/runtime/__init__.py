@@ -1,0 +1,1 @@
+"""Plumbing: files, cancellation, progress and registries."""

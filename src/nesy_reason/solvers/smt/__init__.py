@@ -1,0 +1,1 @@
+"""Deciding programs on an SMT solver."""

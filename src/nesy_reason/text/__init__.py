@@ -1,1 +1,0 @@
-"""General handling of English text. Nothing here gives a sentence its meaning."""

@@ -1,0 +1,200 @@
+"""Questions put to a theory as it stands at one moment."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from nesy_reason.checks.alignment import Alignment
+from nesy_reason.core.diagnostics import Answer, Diagnostic, Status, error, warning
+from nesy_reason.core.limits import TEXT, LimitError
+from nesy_reason.core.problem import Problem
+from nesy_reason.core.result import Result
+from nesy_reason.english.sentences import is_open_question, statement_of
+from nesy_reason.english.words import words
+from nesy_reason.errors import UsageError
+from nesy_reason.languages.base import Reading, read
+from nesy_reason.languages.reading.syntax import ParseError
+from nesy_reason.logic.formulas import Quantified
+from nesy_reason.logic.program import AnyProgram, Statement
+from nesy_reason.logic.terms import Apply, Atom, Node, Term, constants, find, rewrite, variables
+from nesy_reason.logic.verdict import Verdict
+from nesy_reason.logic.vocabulary import Vocabulary
+from nesy_reason.pipeline import results as deciding
+from nesy_reason.pipeline.candidate import Candidate
+from nesy_reason.pipeline.translator import Translator
+from nesy_reason.solvers import Solver
+from nesy_reason.solvers.process import pool
+from nesy_reason.theory.findings import Doubt, standing
+from nesy_reason.theory.questions import (
+    STAND_IN,
+    Matches,
+    as_statement,
+    is_code,
+    kind_predicates,
+    misspelling,
+    respelled,
+)
+from nesy_reason.translation import checks
+from nesy_reason.translation.strategies.base import Draft
+
+
+@dataclass(frozen=True)
+class Inquiry:
+    reading: Reading
+    doubts: Sequence[Doubt]
+    translator: Translator
+    solver: Solver
+    timeout: float
+
+    def ask(self, question: str) -> Result:
+        if (refusal := self._refusal(question)) is not None:
+            return refusal
+        if is_code(question, self.reading.language, "query"):
+            return self._decide(question.strip().removesuffix("?"))
+        if is_open_question(question.strip()):
+            said = error("not-logic", "This is neither true nor false. To list names, use who().")
+            return Result(status=Status.NOT_LOGIC, diagnostics=(said,))
+        form, asked = self._translate(question)
+        if form is None:
+            return asked
+        result = self._decide(
+            self.reading.language.format(form), asked.statement, asked.diagnostics
+        )
+        return result.model_copy(update={"attempts": asked.attempts, "usage": asked.usage})
+
+    def who(self, question: str) -> Matches:
+        if (refusal := self._refusal(question)) is not None:
+            return Matches(refusal.status, {}, diagnostics=refusal.diagnostics)
+        form, unknown, kind, asked = self._open_form(question)
+        follows = self.consequences() if asked.status is Status.OK else asked
+        if not isinstance(follows, tuple):
+            return Matches(follows.status, {}, diagnostics=follows.diagnostics, usage=asked.usage)
+        facts, notes = set(follows), asked.diagnostics + self._unmentioned(form)
+        names = dict.fromkeys(constants((*(s.form for s in self._program.premises), *follows)))
+        kinds = kind_predicates(kind, self._vocabulary) if kind else []
+        if kinds is None:
+            lost = error("unknown-kind", f"The theory has no kind {kind!r}. Ask 'Who ...?'.")
+            return Matches(Status.INVALID, {}, diagnostics=(lost,), usage=asked.usage)
+        results = {}
+        for name in names:
+            about = _filled(form, unknown, name)
+            is_of_kind = all(Atom(predicate, (name,)) in facts for predicate in kinds)
+            if is_of_kind and (about in facts or not isinstance(about, Atom)):
+                results[str(name)] = self._decide(self.reading.language.format(about))
+        for result in results.values():
+            if result.status not in (Status.OK, Status.SUSPECT):
+                return Matches(result.status, {}, diagnostics=result.diagnostics, usage=asked.usage)
+        proofs = {name: results[name] for name in sorted(results) if results[name].answer == "True"}
+        withheld = tuple(name for name, r in results.items() if r.candidate == Answer.TRUE)
+        return Matches(Status.OK, proofs, withheld, notes, asked.usage)
+
+    def consequences(self) -> tuple[Atom, ...] | Verdict:
+        found: tuple[Atom, ...] | Verdict = pool.run(
+            self.solver, self._program, self.timeout, "consequences"
+        )
+        return found
+
+    @property
+    def _program(self) -> AnyProgram:
+        assert self.reading.program is not None
+        return self.reading.program
+
+    @property
+    def _vocabulary(self) -> Vocabulary:
+        return Vocabulary.of(statement.form for statement in self._program.premises)
+
+    def _refusal(self, question: str) -> Result | None:
+        if not isinstance(question, str) or not question.strip():
+            raise UsageError("The question must be text that is not empty.")
+        if len(question) > TEXT.value:
+            passed = error("limit", str(TEXT.passed()))
+            return Result(status=Status.TOO_LARGE, diagnostics=(passed,))
+        if self.reading.program is None:
+            return deciding.result_of(Candidate(self.reading, Draft("")), None, None)
+        return None
+
+    def _translate(self, question: str) -> tuple[Any, Result]:
+        """The query, if there is one; and the call, with what the checks made of it."""
+        translator = replace(self.translator, strategy="sentences", max_repairs=0)
+        transcript, problem = translator.transcript(), Problem("", (), " ".join(question.split()))
+        found = translator.attempt(problem, transcript, background=self._program.premises)
+        notes = (d for d in found.diagnostics if d.code != "unmentioned-query")
+        asked = Result(
+            status=found.status,
+            statement=statement_of(problem.question),
+            diagnostics=tuple(d.model_copy(update={"line": None, "column": None}) for d in notes),
+            attempts=tuple(transcript.attempts),
+            usage=transcript.usage,
+        )
+        program = found.reading.program
+        return respelled(program.query, self._vocabulary) if program else None, asked
+
+    def _open_form(self, question: str) -> tuple[Any, Term, str | None, Result]:
+        """A query with a gap; what stands in the gap; and the kind of thing that is asked for."""
+        language = self.reading.language
+        if is_code(question, language, "query"):
+            try:
+                parsed = language.parse_statement(question.strip().removesuffix("?"), "query")[0]
+            except (ParseError, LimitError) as problem:
+                raise UsageError(f"Cannot read {question!r}. {problem}") from None
+            settled, doubts = language.settle(Statement(parsed), "query")
+            form, free = settled.form, variables(settled.form)
+            if isinstance(form, Quantified):  # a free variable was bound, with a doubt for each
+                free, form = (
+                    [form.variable] * sum(d.code == "free-variable" for d in doubts),
+                    form.body,
+                )
+            if len(free) != 1 or (language.kind == "fol" and form is settled.form):
+                raise UsageError(
+                    f"who() needs code with exactly one free variable; got {question!r}."
+                )
+            return form, free[0], None, Result(status=Status.OK)
+        if (reworded := as_statement(question)) is None:
+            raise UsageError(f"who() takes a question with who, what or which; got {question!r}.")
+        form, asked = self._translate(reworded[0])
+        gaps = [name for name in constants(form) if words(str(name)) == words(STAND_IN)]
+        if form is not None and not gaps:
+            lost = error("name-left-out", "The translation leaves no place for a name.")
+            asked = asked.model_copy(update={"status": Status.INVALID, "diagnostics": (lost,)})
+        return form, next(iter(gaps), ""), reworded[1], asked
+
+    def _unmentioned(self, form: Any) -> tuple[Diagnostic, ...]:
+        known = self._vocabulary
+        names = [
+            a.predicate for a in find(form, Atom) if a.predicate not in (*known.predicates, "=")
+        ]
+        return tuple(warning("unmentioned-query", f"No premise mentions {name}.") for name in names)
+
+    def _decide(
+        self, code: str, statement: str | None = None, notes: Sequence[Diagnostic] = ()
+    ) -> Result:
+        language = self.reading.language
+        text = f"{self.reading.text.rstrip()}\n{language.sections[-1].header}\n{code}\n"
+        reading = read(text, language)
+        if (program := reading.program) is None:
+            return deciding.result_of(Candidate(reading, Draft(text)), None, None)
+        verdict = pool.decide(self.solver, program, self.timeout)
+        findings = standing(self.doubts, reading)
+        statement = statement or language.format(program.query)
+        if findings:
+            ties = ((),) * len(program.premises)
+            alignment = Alignment(Problem("", (), statement), program, ties)
+            used = {program.premises[step.premise].line for step in verdict.proof}
+            weighed = checks.weigh(findings, alignment, verdict)
+            findings = [d for d in weighed if d.severity == "error" or d.line in used or not used]
+        findings += [*notes, *self._unmentioned(program.query)]
+        if slip := misspelling(program.query, self._vocabulary):
+            findings.append(error("similar-names", slip, program.queries[0].line))
+        findings += deciding.classical_note(program, verdict)
+        candidate = Candidate(reading, Draft(text), None, verdict, tuple(findings))
+        result = deciding.result_of(candidate, None, self.solver)
+        return result.model_copy(update={"statement": statement})
+
+
+def _filled(form: Any, gap: Term, name: Term) -> Any:
+    def fill(node: Node) -> Node:
+        if not isinstance(node, Atom | Apply):
+            return node
+        return replace(node, args=tuple(name if arg == gap else arg for arg in node.args))
+
+    return rewrite(form, fill)

@@ -1,0 +1,3 @@
+"""Ways to get a program from a model."""
+
+STRATEGIES = ("whole", "sentences")

@@ -1,0 +1,70 @@
+"""The interface that every strategy offers."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from nesy_reason.core.diagnostics import Diagnostic
+from nesy_reason.core.problem import Problem
+from nesy_reason.languages import Language
+from nesy_reason.models import Messages, Request
+from nesy_reason.models.transcript import Transcript
+
+SAMPLING_TEMPERATURE = 0.7
+
+
+@dataclass(frozen=True)
+class Draft:
+    """A program's text. Where it was made by sentence, `pieces` has the code of each."""
+
+    text: str
+    pieces: tuple[str, ...] = ()
+    owners: dict[int, int] = field(default_factory=dict)
+    """For each line of the text, the index of its piece."""
+
+
+@dataclass
+class Strategy(ABC):
+    problem: Problem
+    language: Language
+    transcript: Transcript
+    prefix: Messages
+    decoding: str
+    draw: int | None
+    """The sample's number, or `None` for the one reply at temperature 0."""
+
+    @property
+    def must_screen(self) -> bool:
+        """Whether to ask first if this is logic at all: a grammar leaves no way to say so."""
+        return False
+
+    @abstractmethod
+    def opening(self) -> Messages:
+        """The messages of the first call."""
+
+    @abstractmethod
+    def first(self) -> Draft: ...
+
+    @abstractmethod
+    def repair(self, draft: Draft, findings: Sequence[Diagnostic], again: int) -> Draft:
+        """`again` counts the repairs of this draft that were dropped."""
+
+    def complaints(
+        self, serious: list[Diagnostic], findings: Sequence[Diagnostic], draft: Draft
+    ) -> list[Diagnostic]:
+        """What is worth a repair."""
+        return serious
+
+    def _ask(
+        self, purpose: str, turns: Messages, grammar: str | None, most: int, again: int = 0
+    ) -> str:
+        warm = self.draw is not None or again > 0
+        request = Request(
+            [*self.prefix, *turns],
+            temperature=SAMPLING_TEMPERATURE if warm else 0.0,
+            draw=(self.draw or 0) + 1000 * again,
+            grammar=grammar,
+            max_tokens=most,
+            prefix=len(self.prefix),
+        )
+        return self.transcript.ask(purpose, request)

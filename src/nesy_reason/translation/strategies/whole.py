@@ -1,0 +1,30 @@
+"""Ask for the whole program in one call."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from nesy_reason.core.diagnostics import Diagnostic
+from nesy_reason.models import Messages
+from nesy_reason.translation import prompts
+from nesy_reason.translation.constrained.grammars import puzzle_grammar
+from nesy_reason.translation.strategies.base import Draft, Strategy
+
+
+@dataclass
+class Whole(Strategy):
+    def opening(self) -> Messages:
+        return [*self.prefix, prompts.task(self.problem, self.language)]
+
+    def first(self) -> Draft:
+        return self._reply("translate", [])
+
+    def repair(self, draft: Draft, findings: Sequence[Diagnostic], again: int) -> Draft:
+        turns = [prompts.turn("assistant", draft.text), prompts.repair_whole(findings)]
+        return self._reply("repair", turns, again)
+
+    def _reply(self, purpose: str, later: Messages, again: int = 0) -> Draft:
+        task = prompts.task(self.problem, self.language)
+        held = self.decoding != "free" and self.language.has_options
+        grammar = puzzle_grammar(self.language, self.problem.options) if held else None
+        room = 300 + 2 * len(task["content"])  # tokens: far more than a faithful program takes
+        return Draft(self._ask(purpose, [task, *later], grammar, room, again))
