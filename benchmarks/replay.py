@@ -78,7 +78,7 @@ def main():
     parser.add_argument("folder", nargs="?", type=Path, default=DEFAULT)
     parser.add_argument("--only", default="", help="only files whose name has this text")
     arguments = parser.parse_args()
-    paths = sorted(p for p in arguments.folder.glob("*.json") if arguments.only in p.name)
+    paths = sorted(p for p in arguments.folder.glob("*_dev_*.json") if arguments.only in p.name)
     if not paths:
         raise SystemExit(f"Skipped: no recorded replies in {arguments.folder}.")
     hits = Counter()

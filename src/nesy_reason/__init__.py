@@ -6,6 +6,8 @@ Every answer is proved, or refused with the cause.
 import importlib
 from typing import TYPE_CHECKING, Any
 
+from nesy_reason.runtime.version import __version__ as __version__
+
 if TYPE_CHECKING:
     from nesy_reason.api import (
         asolve,
@@ -35,7 +37,6 @@ if TYPE_CHECKING:
     from nesy_reason.theory import Matches, Theory
     from nesy_reason.translation.exemplars import Exemplar
 
-__version__ = "0.1.0"
 __all__ = [
     "Answer",
     "ConversionError",
@@ -76,9 +77,6 @@ _HOMES = (
     "core.evidence",
     "core.result",
     "models",
-    "languages",
-    "solvers",
-    "translation.exemplars",
     "api",
     "theory",
 )

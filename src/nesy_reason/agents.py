@@ -12,10 +12,12 @@ from typing import Annotated, Any
 
 from pydantic import Field, TypeAdapter, ValidationError
 
-from nesy_reason import __version__, api
+from nesy_reason import api
 from nesy_reason.core.result import Result
 from nesy_reason.errors import NesyError, UsageError, require_choice
+from nesy_reason.pipeline.translator import settings_of
 from nesy_reason.runtime import cancellation
+from nesy_reason.runtime.version import __version__
 
 __all__ = ["call_tool", "mcp_server", "tool_definitions"]
 
@@ -25,7 +27,7 @@ _SHOWN = {"status", "answer", "choice", "candidate", "language", "program", "dia
 
 
 def _tools(settings: Mapping[str, Any]) -> dict[str, Callable[..., dict[str, Any]]]:
-    timeout = api.build_pipeline(settings).solver_timeout
+    timeout = settings_of(**settings).solver_timeout
 
     def solve(
         premises: Annotated[str, Field(description="Every fact and rule, in short sentences.")],

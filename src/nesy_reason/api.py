@@ -3,13 +3,12 @@
 import functools
 from collections.abc import Callable, Coroutine, Iterable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import fields
 from typing import Any, ParamSpec
 
-from nesy_reason.core.diagnostics import Diagnostic, Status, error
+from nesy_reason.checks import Check
+from nesy_reason.checks.mends import Mend
+from nesy_reason.core.diagnostics import Diagnostic
 from nesy_reason.core.evidence import Translation
-from nesy_reason.core.limits import LimitError
-from nesy_reason.core.problem import Problem
 from nesy_reason.core.result import Result
 from nesy_reason.errors import ConversionError, UsageError, require_choice, require_count
 from nesy_reason.languages import LANGUAGES, Language
@@ -17,17 +16,18 @@ from nesy_reason.languages.base import Reading, read
 from nesy_reason.languages.conversion import as_kind, convert_program
 from nesy_reason.logic.program import AnyProgram
 from nesy_reason.models import ModelChoice
-from nesy_reason.pipeline import results as deciding
+from nesy_reason.pipeline import path
 from nesy_reason.pipeline.candidate import Candidate
-from nesy_reason.pipeline.path import Pipeline
-from nesy_reason.pipeline.translator import READINGS, Translator
+from nesy_reason.pipeline.results import result_of
+from nesy_reason.pipeline.second_opinion import classical_note
+from nesy_reason.pipeline.translator import Translator, settings_of
 from nesy_reason.runtime import cancellation
 from nesy_reason.runtime.progress import progress_bar
-from nesy_reason.solvers import Solver
+from nesy_reason.settings import SPECS, Settings, require_valid
+from nesy_reason.solvers import SOLVERS, Solver
 from nesy_reason.solvers import export as files
 from nesy_reason.solvers.process import pool
 from nesy_reason.translation.exemplars import Exemplar
-from nesy_reason.translation.strategies.base import Draft
 
 P = ParamSpec("P")
 EXPORT_FORMATS = ("lp", "krb", "smt2")
@@ -38,22 +38,22 @@ def solve(
     question: str | None = None,
     *,
     options: Sequence[str] | None = None,
-    model: ModelChoice = None,
-    model_options: Mapping[str, Any] | None = None,
-    language: str | Language | Sequence[str | Language] = "auto",
-    context_level: str = "comment",
-    solver: str | Solver | None = None,
-    strategy: str | None = None,
-    exemplars: Sequence[Exemplar] | int | None = None,
-    reading: str = "tolerant",
-    decoding: str = "source",
-    checks: bool = True,
-    mend: bool = True,
-    max_repairs: int = 2,
-    samples: int = 1,
-    fallback: str | None = None,
-    solver_timeout: float = 10.0,
-    cache: bool = True,
+    model: ModelChoice = Settings.model,
+    model_options: Mapping[str, Any] | None = Settings.model_options,
+    language: str | Language | Sequence[str | Language] = Settings.language,
+    context_level: str = Settings.context_level,
+    solver: str | Solver | None = Settings.solver,
+    strategy: str | None = Settings.strategy,
+    exemplars: Sequence[Exemplar] | int | None = Settings.exemplars,
+    reading: str = Settings.reading,
+    decoding: str = Settings.decoding,
+    checks: bool | Sequence[Check | Mend] = Settings.checks,
+    mend: bool = Settings.mend,
+    max_repairs: int = Settings.max_repairs,
+    samples: int = Settings.samples,
+    fallback: str | None = Settings.fallback,
+    solver_timeout: float = Settings.solver_timeout,
+    cache: bool = Settings.cache,
     translator: Translator | None = None,
 ) -> Result:
     """Decide a statement, or choose an option, from premises in plain language.
@@ -64,55 +64,14 @@ def solve(
         premises: The text, or a list of sentences.
         question: The statement to decide. It may be left out if the text ends with it.
         options: For multiple choice: `["A) ...", "B) ..."]`, or plain strings.
-        model: A litellm name, `"local"`, `"local:<repo or .gguf>"`, a callable or a `Model`.
-            `None` is `$NESY_MODEL`, or else the embedded model.
-        model_options: Passed on to the model: `api_base`, `temperature`, ...
-        language: `asp`, `pyke`, `logic-lm`, `fol`, `csp`, `sat` or `auto`. A list of them votes.
-        context_level: How exemplars are shown: `no-context`, `text`, `prog` or `comment`.
-        solver: `clingo`, `pyke` or `z3`. `None` is the language's own.
-        strategy: `whole` or `sentences`. `None` is `sentences` for the embedded model.
-        exemplars: Your own, or how many of the built-in ones to show.
-        reading: `tolerant` reads chat replies; `strict` takes the grammar alone.
-        decoding: For models that take a grammar: `source`, `grammar` or `free`.
-        checks: Compare the program with the sentences, and withhold a doubtful answer.
-        mend: Correct what the sentences leave only one reading of.
-        max_repairs: How many times faults are sent back to the model.
-        samples: How many translations vote.
-        fallback: `"cot"` asks the model itself when no program runs; the status is `unproved`.
-        solver_timeout: Seconds.
-        cache: Keep replies on disk. A callable model is never cached.
         translator: A `Translator`, in place of the settings that it holds.
+        model: A litellm name, `"local"`, `"local:<repo or .gguf>"`, a callable or a `Model`.
+        checks: A bool, or a list of your own checks and mends to run beside the built-in ones.
+
+    Every other keyword is described in `settings.py`, and by `nesy solve --help`.
     """
-    settings = {name: value for name, value in locals().items() if name in SETTINGS}
-    pipeline = build_pipeline(settings)
-    try:
-        problem = Problem.of(premises, question, options)
-    except LimitError as passed:
-        return Result(status=Status.TOO_LARGE, diagnostics=(error("limit", str(passed)),))
-    return pipeline.run(problem)
-
-
-SETTINGS: dict[str, Any] = {k: v for k, v in (solve.__kwdefaults__ or {}).items() if k != "options"}
-"""Each setting of `solve`, with its default."""
-
-
-def build_pipeline(settings: Mapping[str, Any]) -> Pipeline:
-    for name in settings:
-        require_choice("setting", name, SETTINGS)
-    given = {**SETTINGS, **settings}
-    translator, languages = given.pop("translator"), ()
-    if isinstance(given["language"], list | tuple):
-        languages, given["language"] = tuple(given["language"]), "auto"
-        if not languages:
-            raise UsageError("The list of languages is empty.")
-    own = {field.name: given.pop(field.name) for field in fields(Translator)}
-    if translator is None:
-        translator = Translator(**own)
-    elif not isinstance(translator, Translator):
-        raise UsageError(f"translator must be a Translator, not {type(translator).__name__}.")
-    elif clash := [name for name, value in own.items() if value != SETTINGS[name]]:
-        raise UsageError(f"Set {clash[0]} on the Translator, or pass no translator.")
-    return Pipeline(translator, languages, **given)
+    given = {name: value for name, value in locals().items() if name in SPECS}
+    return path.answer(premises, question, options, settings_of(translator, **given))
 
 
 def _awaitable(function: Callable[P, Result]) -> Callable[P, Coroutine[Any, Any, Result]]:
@@ -140,7 +99,7 @@ def solve_many(
     those keys. `progress=None` draws a bar only on a terminal or in a notebook.
     """
     require_count("concurrency", concurrency, 1)
-    build_pipeline(settings)
+    settings_of(**settings)
     if isinstance(problems, str):
         raise UsageError("solve_many takes a list of problems. For one, use solve.")
     calls = [_arguments(problem) for problem in problems]
@@ -181,7 +140,7 @@ def translate(
 def _read(text: str, language: str | Language, reading: str) -> Reading:
     if not isinstance(text, str):
         raise UsageError(f"The program must be text, not {type(text).__name__}.")
-    require_choice("reading", reading, READINGS)
+    require_valid(reading=reading)
     return read(
         text.encode(errors="replace").decode(), LANGUAGES.get(language), strict=reading == "strict"
     )
@@ -201,14 +160,14 @@ def run_program(
     reading: str = "tolerant",
 ) -> Result:
     """Decide a program, with no model. A proof's sentences are the program's comments."""
-    deciding.require_timeout(solver_timeout)
+    require_valid(solver_timeout=solver_timeout)
     found = _read(text, language, reading)
-    chosen = deciding.solver_for(found.language, solver)
+    chosen = SOLVERS.get(found.language.solver if solver is None else solver)
     if found.program is None:
-        return deciding.result_of(Candidate(found, Draft(text)), None, None)
+        return result_of(Candidate(found), None, None)
     verdict = pool.decide(chosen, found.program, solver_timeout)
-    notes = tuple(deciding.classical_note(found.program, verdict))
-    return deciding.result_of(Candidate(found, Draft(text), None, verdict, notes), None, chosen)
+    notes = classical_note(found.program, verdict)
+    return result_of(Candidate(found, verdict=verdict, notes=notes), None, chosen)
 
 
 def _valid_program(text: str, language: str | Language) -> AnyProgram:

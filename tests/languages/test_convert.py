@@ -6,8 +6,8 @@ import sys
 
 import pytest
 import z3
+from randomised import as_asp, chain_forward, random_entailment, random_puzzle, random_rules
 from support import ASP, CSP, FOL, SAT, python
-from test_properties import as_asp, chain_forward, random_entailment, random_puzzle, random_rules
 
 from nesy_reason import ConversionError, convert, export, run_program
 

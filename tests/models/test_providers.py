@@ -71,7 +71,8 @@ def test_cache_format_1_opens(monkeypatch, tmp_path):
 
 def test_two_processes_share_the_cache():
     code = (
-        "from nesy_reason import Reply; from nesy_reason.runtime import storage; from nesy_reason.models import cache\n"
+        "from nesy_reason import Reply; from nesy_reason.runtime import storage\n"
+        "from nesy_reason.models import cache\n"
         "path = storage.cache_dir('replies') / 'one.json'\n"
         "for n in range(300):\n"
         "    cache.save(path, Reply('x' * 50_000)); assert len(cache.load(path).text) == 50_000"

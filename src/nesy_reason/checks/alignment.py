@@ -7,47 +7,20 @@ from dataclasses import dataclass
 from typing import Any
 
 from nesy_reason.core.problem import Problem
-from nesy_reason.english.words import bases, content_words, count_negations, forms_in, words
-from nesy_reason.logic.asp import Naf
-from nesy_reason.logic.constraints.grounding import BUILT_IN
-from nesy_reason.logic.constraints.nodes import Function, Sort
-from nesy_reason.logic.formulas import Not
+from nesy_reason.english.tokens import Source
+from nesy_reason.english.words import (
+    content_words,
+    count_negations,
+    forms_in,
+    is_said,
+    share,
+    words,
+)
 from nesy_reason.logic.program import AnyProgram, Statement
 from nesy_reason.logic.rules import Rule
-from nesy_reason.logic.terms import Apply, Atom, Node, constants, find
+from nesy_reason.logic.vocabulary import Uses
 
 _CANDIDATES = 30
-
-
-def symbols(form: Any) -> list[str]:
-    """The names in a statement, without operators or variables."""
-    names = [atom.predicate for atom in find(form, Atom) if atom.predicate != "="]
-    names += [node.name for node in find(form, Apply) if node.name not in BUILT_IN]
-    return list(dict.fromkeys([*names, *map(str, constants(form))]))
-
-
-def negations(form: Any) -> int:
-    """How many negations a statement holds, counting those spelled inside a name."""
-    signs = sum(
-        isinstance(node, Not | Naf) or (isinstance(node, Atom) and not node.positive)
-        for node in find(form, Node)
-    )
-    return signs + sum(map(count_negations, symbols(form)))
-
-
-def is_said(word: str, text: str) -> bool:
-    return bool(bases(word) & _forms(text))
-
-
-@functools.lru_cache(maxsize=4096)
-def _forms(text: str) -> frozenset[str]:
-    return forms_in(text)
-
-
-def share(text: str, within: str) -> float:
-    """The part of `text`'s content words that `within` has too."""
-    said = set(content_words(text))
-    return sum(is_said(word, within) for word in said) / len(said) if said else 0.0
 
 
 @dataclass(frozen=True)
@@ -56,6 +29,13 @@ class Alignment:
     program: AnyProgram
     ties: tuple[tuple[int, ...], ...]
     """For each premise, the indices of its sentences: usually one, and none if none is found."""
+    has_words: bool = True
+    """False where the symbols are numbered, so that no name can be compared with a sentence."""
+
+    @property
+    def is_traceable(self) -> bool:
+        """Whether a missing tie means anything. Numbered symbols are tied only by comments."""
+        return self.has_words or all(self.ties)
 
     def sentence(self, premise: int) -> str | None:
         return " ".join(self.problem.sentences[index] for index in self.ties[premise]) or None
@@ -69,21 +49,67 @@ class Alignment:
                 found[index].append(statement)
         return dict(found)
 
+    @functools.cached_property
+    def passages(self) -> "list[Passage]":
+        """Each sentence with its code, the question last. A line for several is left out."""
+        pairs = [(self.problem.sentences[index], lines) for index, lines in self.lines_of.items()]
+        if not self.program.letters:
+            pairs.append((self.problem.statement, list(self.program.queries)))
+        tied = zip(self.program.premises, self.ties, strict=True)
+        shared = {statement.line for statement, tie in tied if len(tie) > 1}
+        return [
+            Passage(sentence, tuple(lines), self.program)
+            for sentence, lines in pairs
+            if lines and shared.isdisjoint(statement.line for statement in lines)
+        ]
 
-def align(problem: Problem, program: AnyProgram, owners: Mapping[int, int]) -> Alignment:
+    @functools.cached_property
+    def source(self) -> Source:
+        return Source((*self.problem.sentences, self.problem.statement))
+
+    @functools.cached_property
+    def uses(self) -> Uses:
+        return Uses.of(self.program)
+
+
+@dataclass(frozen=True)
+class Passage:
+    """One sentence, and the statements that translate it."""
+
+    sentence: str
+    statements: tuple[Statement[Any], ...]
+    program: AnyProgram
+
+    @functools.cached_property
+    def forms(self) -> tuple[Any, ...]:
+        return tuple(statement.form for statement in self.statements)
+
+    @functools.cached_property
+    def symbols(self) -> list[str]:
+        return self.program.symbols(self.forms)
+
+
+def negations(program: AnyProgram, form: Any) -> int:
+    """How many negations a form holds, counting those spelled inside a name."""
+    return program.negations(form) + sum(map(count_negations, program.symbols(form)))
+
+
+def align(
+    problem: Problem, program: AnyProgram, owners: Mapping[int, int], has_words: bool = True
+) -> Alignment:
     """`owners` gives the sentence of each line where it is known. Otherwise a statement's comment
     decides, and failing that, its symbols."""
-    index = _Index(problem.sentences)
+    index = _Index(problem.sentences, program)
     ties = []
     for statement in program.premises:
         known = owners.get(statement.line, len(problem.sentences))
         ties.append((known,) if known < len(problem.sentences) else index.find(statement))
-    return Alignment(problem, program, tuple(ties))
+    return Alignment(problem, program, tuple(ties), has_words)
 
 
 class _Index:
-    def __init__(self, sentences: tuple[str, ...]) -> None:
-        self.sentences = sentences
+    def __init__(self, sentences: tuple[str, ...], program: AnyProgram) -> None:
+        self.sentences, self.program = sentences, program
         self.by_words = {words(s): number for number, s in reversed(list(enumerate(sentences)))}
         self.by_word: defaultdict[str, list[int]] = defaultdict(list)
         self.taken: set[int] = set()
@@ -112,10 +138,11 @@ class _Index:
         return self._closest(comment, count_negations(comment), least=0.8)
 
     def _by_symbols(self, form: Any) -> tuple[int, ...]:
-        if isinstance(form, Sort | Function):
+        if self.program.is_declaration(form):
             return ()
-        order = symbols(form.body) if isinstance(form, Rule) else []
-        return self._closest(" ".join([*order, *symbols(form)]), negations(form), least=0.5)
+        conditions_first = (form.body, form) if isinstance(form, Rule) else (form,)
+        names = [name for part in conditions_first for name in self.program.symbols(part)]
+        return self._closest(" ".join(names), negations(self.program, form), least=0.5)
 
     def _closest(self, text: str, negated: int, least: float) -> tuple[int, ...]:
         first = content_words(text)[:1]

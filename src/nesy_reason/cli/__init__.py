@@ -6,7 +6,6 @@ from typing import Annotated
 
 import typer
 
-from nesy_reason import __version__
 from nesy_reason.cli import (
     ask,
     convert,
@@ -23,6 +22,7 @@ from nesy_reason.cli import (
 )
 from nesy_reason.cli.shared import EXIT_CODES, FAILED, MISUSED
 from nesy_reason.errors import DataError, NesyError, UsageError
+from nesy_reason.runtime.version import __version__
 
 app = typer.Typer(
     help="A language model translates; a solver decides. "

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from nesy_reason.cli import shared
+from nesy_reason.cli.options import with_settings
 from nesy_reason.errors import ModelSetupError, NesyError, UsageError
 from nesy_reason.runtime import storage
 from nesy_reason.runtime.progress import counting_calls, say
@@ -22,6 +23,7 @@ _HELP = """Type a statement or a "who" question, in plain language or as code; o
   :save FILE   save the theory         :quit"""
 
 
+@with_settings("model", "model_options", "solver", "solver_timeout", "cache")
 def ask(
     file: Annotated[Path, typer.Argument(help="A text, a program, or a saved theory.")],
     questions: Annotated[
@@ -34,12 +36,8 @@ def ask(
     save: Annotated[
         Path | None, typer.Option(help="Save the theory, and any change to it.")
     ] = None,
-    model: shared.Model = None,
-    api_base: shared.ApiBase = None,
-    model_option: shared.ModelOptions = None,
-    solver: shared.SolverName = None,
-    solver_timeout: shared.SolverTimeout = 10.0,
-    cache: shared.Cache = True,
+    *,
+    settings: dict[str, Any],
     as_json: shared.Json = False,
 ) -> None:
     """Translate a text once, and ask it many questions."""
@@ -48,13 +46,6 @@ def ask(
     if questions and questions[2:] and all(word.rstrip("?.").isalpha() for word in questions):
         raise UsageError("Put quotes around each question.")
     _require_free(save, file)
-    settings: dict[str, Any] = {
-        "model": model,
-        "solver": solver,
-        "solver_timeout": solver_timeout,
-        "cache": cache,
-    }
-    settings["model_options"] = shared.model_options(api_base, model_option)
     with counting_calls():
         session = _Session(_open(file, language, settings), file, save, as_json)
     if save and not save.exists():

@@ -10,6 +10,7 @@ import typer
 
 from nesy_reason.errors import UsageError
 from nesy_reason.runtime import storage
+from nesy_reason.settings import SPECS
 
 if TYPE_CHECKING:
     from nesy_reason.core.result import Result
@@ -58,7 +59,7 @@ Model = Annotated[
     typer.Option(
         "--model",
         "-m",
-        help="A litellm name, local, or local:<repo or .gguf>. Default: $NESY_MODEL, else local.",
+        help=SPECS["model"].help,
     ),
 ]
 ApiBase = Annotated[str | None, typer.Option(help="The address of the model's server.")]
@@ -66,19 +67,7 @@ ModelOptions = Annotated[
     list[str] | None,
     typer.Option("--model-option", metavar="NAME=VALUE", help="Passed on to the model; repeat it."),
 ]
-ContextLevel = Annotated[str, typer.Option(help="no-context, text, prog or comment.")]
-Strategy = Annotated[str | None, typer.Option(help="whole or sentences.")]
-Exemplars = Annotated[Path | None, typer.Option(help="A TOML file of your own exemplars.")]
-Reading = Annotated[str, typer.Option(help="tolerant or strict.")]
-Decoding = Annotated[str, typer.Option(help="source, grammar or free.")]
-Checks = Annotated[bool, typer.Option(help="Check the program against the sentences.")]
-Mend = Annotated[bool, typer.Option(help="Correct what has only one reading.")]
-MaxRepairs = Annotated[int, typer.Option(help="How often faults go back to the model.")]
-Cache = Annotated[bool, typer.Option(help="Keep model replies on disk.")]
-SolverName = Annotated[
-    str | None, typer.Option("--solver", help="clingo, pyke, z3 or a plug-in's.")
-]
-SolverTimeout = Annotated[float, typer.Option(help="Seconds.")]
+Cache = Annotated[bool, typer.Option(help=SPECS["cache"].help)]
 Limit = Annotated[int | None, typer.Option(help="How many problems of each data set.")]
 Seed = Annotated[int | None, typer.Option(help="Make --limit a random sample.")]
 Scheduler = Annotated[str | None, typer.Option(help="The address of a Dask scheduler.")]
@@ -148,28 +137,6 @@ def named_values(pairs: list[str] | None) -> dict[str, Any]:
 
 def model_options(api_base: str | None, pairs: list[str] | None) -> dict[str, Any] | None:
     return named_values(pairs) | ({"api_base": api_base} if api_base else {}) or None
-
-
-def translator_settings(given: dict[str, Any]) -> dict[str, Any]:
-    """A `Translator`'s settings, from a command's parameters of the same names."""
-    from nesy_reason.translation.exemplars import parse_exemplars
-
-    names = (
-        "model",
-        "context_level",
-        "strategy",
-        "reading",
-        "decoding",
-        "checks",
-        "mend",
-        "max_repairs",
-        "cache",
-    )
-    return {
-        **{name: given[name] for name in names},
-        "model_options": model_options(given["api_base"], given["model_option"]),
-        "exemplars": given["exemplars"] and parse_exemplars(storage.read_text(given["exemplars"])),
-    }
 
 
 def print_json(value: object) -> None:

@@ -1,44 +1,33 @@
 import sys
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
 from nesy_reason.cli import shared
+from nesy_reason.cli.options import with_settings
 from nesy_reason.runtime.progress import counting_calls
+from nesy_reason.settings import TranslationSettings
 
 
+@with_settings(of=TranslationSettings)
 def translate(
     premises: shared.Premises = None,
     question: shared.Question = None,
     file: shared.TextFile = None,
     asked: shared.QuestionFlag = None,
     option: shared.Options = None,
-    language: Annotated[
-        str, typer.Option("--language", "-l", help="auto, asp, pyke, logic-lm, fol, csp or sat.")
-    ] = "auto",
-    model: shared.Model = None,
-    api_base: shared.ApiBase = None,
-    model_option: shared.ModelOptions = None,
-    context_level: shared.ContextLevel = "comment",
-    strategy: shared.Strategy = None,
-    exemplars: shared.Exemplars = None,
-    reading: shared.Reading = "tolerant",
-    decoding: shared.Decoding = "source",
-    checks: shared.Checks = True,
-    mend: shared.Mend = True,
-    max_repairs: shared.MaxRepairs = 2,
-    cache: shared.Cache = True,
+    *,
+    settings: dict[str, Any],
     show_prompt: Annotated[
         bool, typer.Option("--show-prompt", help="Print the exact prompt, and call no model.")
     ] = False,
     as_json: shared.Json = False,
 ) -> None:
     """Print the program for a text, without solving it."""
-    settings = shared.translator_settings(locals())
     from nesy_reason.core.display import printable
     from nesy_reason.pipeline.translator import Translator
 
-    translator = Translator(language=language, **settings)
+    translator = Translator(**settings)
     problem = shared.problem_text(premises, question, file, asked)
     if show_prompt:
         messages = translator.prompt(*problem, options=option)

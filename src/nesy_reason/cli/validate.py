@@ -1,12 +1,17 @@
+from typing import Any
+
 import typer
 
 from nesy_reason.cli import shared
+from nesy_reason.cli.options import with_settings
 
 
+@with_settings("reading")
 def validate(
     file: shared.ProgramFile = "-",
     language: shared.ProgramLanguage = None,
-    reading: shared.Reading = "tolerant",
+    *,
+    settings: dict[str, Any],
     as_json: shared.Json = False,
 ) -> None:
     """Say what is wrong with a program, without running it."""
@@ -14,7 +19,7 @@ def validate(
     from nesy_reason.core.display import printable
 
     text, language = shared.read_program(file, language)
-    found = api.validate(text, language, reading=reading)
+    found = api.validate(text, language, **settings)
     is_valid = all(diagnostic.severity != "error" for diagnostic in found)
     if as_json:
         shared.print_json([diagnostic.model_dump() for diagnostic in found])

@@ -7,22 +7,17 @@ from dataclasses import dataclass
 
 from nesy_reason.core import limits
 from nesy_reason.core.diagnostics import Answer
+from nesy_reason.english import questions
 from nesy_reason.english import sentences as prose
 from nesy_reason.errors import UsageError
 
 _LABEL = re.compile(r"\(?([A-Za-z])(?:\)\s*|[.:]\s+)(.*)", re.DOTALL)
-_SPELLINGS = {
-    Answer.TRUE: "true|yes|correct|entailment|entailed",
-    Answer.FALSE: "false|no|incorrect|contradiction|contradicted",
-    Answer.UNKNOWN: "unknown|uncertain|undetermined|neutral|maybe|cannot be determined"
-    "|cannot tell|can't tell|not enough information",
-}
 
 
 def spelled_answer(text: str) -> Answer | None:
     """The answer that a word such as "Uncertain" spells, if any."""
-    word = text.strip().rstrip(".").lower()
-    return next((answer for answer, ways in _SPELLINGS.items() if word in ways.split("|")), None)
+    verdict = questions.spelled_verdict(text)
+    return None if verdict is None else Answer(verdict)
 
 
 @dataclass(frozen=True)
@@ -83,7 +78,7 @@ class Problem:
         """Whether the asker offers only True and False."""
         if self.options:
             return not self.is_puzzle and self.letter_of(Answer.UNKNOWN) is None
-        return bool(re.search(r"\btrue or false\b(?!,? or)", self.question, re.IGNORECASE))
+        return questions.offers_two_ways(self.question)
 
     def letter_of(self, answer: Answer) -> str | None:
         return next((o.letter for o in self.options if spelled_answer(o.text) is answer), None)

@@ -130,3 +130,18 @@ def same_but_for_inflection(first: str, second: str) -> bool:
     return same_but_for_number(first, second) or (
         len(a) == len(b) and all(bases(x) & bases(y) for x, y in zip(a, b, strict=True))
     )
+
+
+def is_said(word: str, text: str) -> bool:
+    return bool(bases(word) & _forms(text))
+
+
+@lru_cache(maxsize=4096)
+def _forms(text: str) -> frozenset[str]:
+    return forms_in(text)
+
+
+def share(text: str, within: str) -> float:
+    """The part of `text`'s content words that `within` has too."""
+    said = set(content_words(text))
+    return sum(is_said(word, within) for word in said) / len(said) if said else 0.0

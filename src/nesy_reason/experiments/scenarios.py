@@ -7,10 +7,11 @@ import os
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from nesy_reason import api
+from nesy_reason.checks.base import Inspection
 from nesy_reason.errors import UsageError, require_choice
 from nesy_reason.runtime import storage
-from nesy_reason.translation.exemplars import parse_exemplars
+from nesy_reason.settings import SPECS
+from nesy_reason.translation.exemplars import Exemplar, parse_exemplars
 from nesy_reason.translation.prompts import CONTEXT_LEVELS
 
 Settings = dict[str, Any]
@@ -36,7 +37,7 @@ PAPER: dict[str, Settings] = {
     },
 }
 NAMED = {"default": {}, **PAPER}
-_AXES = [name for name in api.SETTINGS if name not in ("model", "translator")]
+_AXES = [name for name in SPECS if name != "model"]
 
 
 def parse_pairs(text: str) -> Settings:
@@ -105,7 +106,8 @@ def _spread(name: str, given: Mapping[str, Any]) -> Iterator[tuple[str, Settings
 def _is_axis(setting: str, value: object) -> bool:
     if not isinstance(value, list):
         return False
-    return setting != "exemplars" or isinstance(value[0], int | str | os.PathLike | list)
+    is_one_value = isinstance(value[0], Exemplar | Inspection)  # these settings take a list
+    return not is_one_value
 
 
 def _shown(value: object) -> str:

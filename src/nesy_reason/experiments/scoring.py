@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from nesy_reason import api
 from nesy_reason.core.evidence import Usage
 from nesy_reason.errors import DataError, UsageError
 from nesy_reason.experiments import data, runner, store
@@ -14,6 +13,7 @@ from nesy_reason.experiments.runner import Outcome, Plan
 from nesy_reason.experiments.trials import Trial
 from nesy_reason.models import Reply
 from nesy_reason.runtime import storage
+from nesy_reason.settings import Settings
 
 
 def score(
@@ -41,7 +41,7 @@ def score(
         "solver_timeout": solver_timeout,
         "max_repairs": 0,
     }
-    api.build_pipeline({**settings, "language": language or "auto", "model": str})
+    Settings.of(**settings, language=language or "auto", model=str)
     path = Path(recorded)
     if path.is_dir() or path.name == store.RESULTS:
         plan = _of_run(path, language, settings)

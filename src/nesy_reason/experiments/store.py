@@ -13,10 +13,10 @@ from typing import Any
 from filelock import FileLock, Timeout
 from pydantic import ValidationError
 
-from nesy_reason import __version__
 from nesy_reason.errors import DataError, UsageError
 from nesy_reason.experiments.rows import Key, Row
 from nesy_reason.runtime import storage
+from nesy_reason.runtime.version import __version__
 
 FORMAT_VERSION = 1
 MANIFEST, RESULTS, FAILURES = "manifest.json", "results.jsonl", "failures.jsonl"

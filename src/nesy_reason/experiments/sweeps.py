@@ -7,7 +7,6 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from nesy_reason import api
 from nesy_reason.core.limits import LimitError
 from nesy_reason.errors import UsageError
 from nesy_reason.experiments import runner, store
@@ -18,6 +17,7 @@ from nesy_reason.experiments.scenarios import Scenarios, resolve
 from nesy_reason.experiments.trials import Trial
 from nesy_reason.models import Model, ModelChoice, get_model
 from nesy_reason.models.provider import ProviderModel, without_secrets
+from nesy_reason.settings import Settings
 
 Models = ModelChoice | Sequence[ModelChoice] | Mapping[str, ModelChoice]
 _Arm = tuple[str, str]
@@ -168,7 +168,7 @@ class _Study:
                 merged = {**(options or {}), **(own.get("model_options") or {})}
                 arm = {"cache": cache, **own, "model": choice}
                 arm["model_options"] = merged if _is_named(choice) else None
-                api.build_pipeline({k: v for k, v in arm.items() if k != "method"})
+                Settings.of(**{k: v for k, v in arm.items() if k != "method"})
                 arms[name][scenario] = arm
         datasets = [
             replace(dataset, items=sample(dataset.items, limit, seed))

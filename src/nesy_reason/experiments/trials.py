@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 from typing import Any
 
-from nesy_reason import api
 from nesy_reason.core.diagnostics import Status, error
 from nesy_reason.core.limits import LimitError
 from nesy_reason.core.problem import Problem, spelled_answer
@@ -13,7 +12,9 @@ from nesy_reason.experiments.items import Item
 from nesy_reason.experiments.rows import Key, Row, was_executed
 from nesy_reason.models import Messages, get_model
 from nesy_reason.models.transcript import Transcript, TruncatedError
-from nesy_reason.pipeline import baselines as direct
+from nesy_reason.pipeline import baselines, path
+from nesy_reason.pipeline.job import Job
+from nesy_reason.settings import Settings
 
 
 @dataclass(frozen=True)
@@ -38,7 +39,9 @@ class Trial:
         if is_baseline:
             result = self._ask_directly()
         else:
-            result = api.solve(item.context, item.question, options=item.options, **self.settings)
+            result = path.answer(
+                item.context, item.question, item.options, Settings(**self.settings)
+            )
         choice = result.choice
         if result.status is Status.UNPROVED and result.candidate:
             # This scenario asks for the model's own word, so that is what is scored.
@@ -63,12 +66,12 @@ class Trial:
         """About what would be sent, if nothing needs a repair."""
         problem = self.problem
         if "method" in self.settings:
-            return [direct.messages(problem, self.settings["method"] == "cot")]
-        pipeline, found = api.build_pipeline(self.settings), []
-        for translator in pipeline.translators():
-            first = translator.prompt(problem.text, problem.question, options=self.item.options)
+            return [baselines.messages(problem, self.settings["method"] == "cot")]
+        found = []
+        for sample in Job.of(problem, Settings(**self.settings)).samples():
+            first = sample.strategy().opening()
             by_sentence = problem.sentences and first[-1]["content"] == problem.sentences[0]
-            found += [first] * pipeline.samples * (len(problem.sentences) + 1 if by_sentence else 1)
+            found += [first] * (len(problem.sentences) + 1 if by_sentence else 1)
         return found
 
     def _ask_directly(self) -> Result:
@@ -80,7 +83,7 @@ class Trial:
             error("no-answer", "The reply states no answer."),
         )
         try:
-            said = direct.ask(self.problem, transcript, self.settings["method"] == "cot")
+            said = baselines.ask(self.problem, transcript, self.settings["method"] == "cot")
         except TruncatedError as cut:
             status, fault = Status.TRUNCATED, error("truncated", str(cut))
         except (PromptTooLongError, LimitError) as passed:

@@ -16,7 +16,7 @@ from nesy_reason.htt.tasks import Task, get_task
 from nesy_reason.htt.tasks.kinship import Stories
 from nesy_reason.models import Model, ModelChoice, get_model
 from nesy_reason.models.transcript import Transcript, TruncatedError
-from nesy_reason.pipeline import results as deciding
+from nesy_reason.settings import require_valid
 
 EXECUTORS = ("solver", "hybrid", "cot", "ltm")
 
@@ -85,7 +85,7 @@ class Deducer:
 
     def __post_init__(self) -> None:
         require_choice("executor", self.executor, EXECUTORS)
-        deciding.require_timeout(self.solver_timeout)
+        require_valid(solver_timeout=self.solver_timeout)
         if self.executor == "solver" and self.how != Prompting(seed=self.how.seed):
             raise UsageError("The solver takes no prompt settings. Use executor='cot' or 'ltm'.")
         self._prompts()

@@ -27,6 +27,8 @@ class Language(Notation, ABC):
     """What the model is told about the syntax."""
     solver: str = "clingo"
     comment_above: bool = False
+    joiner: str = "\n"
+    """What stands between two statements that take the place of one."""
     decoding: ClassVar[Mapping[str, str | None]] = {}
     """GBNF to decode in place of a rule, terminal or "literal"; `None` leaves it out."""
 

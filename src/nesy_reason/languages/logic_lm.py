@@ -23,6 +23,7 @@ class LogicLM(SignedLanguage):
     name = "logic-lm"
     grammar_file = "logic-lm.lark"
     builder = _Builder
+    joiner = " && "
     sections = (Section("Predicates:", "legend", ("predicate",)), FACTS, RULES, QUERY)
     code_mark = re.compile(r"\w\(|>>>|<<<|&&|=>")
     code_in_legend = re.compile(r">>>|\([^$]*, *(?:True|False)\)")

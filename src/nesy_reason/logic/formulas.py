@@ -1,6 +1,7 @@
 """Classical first-order logic. Negation is always a `Not`: every `Atom` here is positive."""
 
 from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any, TypeAlias
 
@@ -191,3 +192,16 @@ def _literals(formula: Formula) -> tuple[Atom, ...]:
         case Connective(operator) | Quantified(operator):
             raise NotARuleError(f"{operator} in that position")
     raise NotARuleError("equality" if isinstance(formula, Atom) else "a negated formula")
+
+
+def stated_literals(form: Any) -> Iterator[Atom]:
+    """What a fact of any language says outright."""
+    match form:
+        case Rule(head, ()):
+            yield from head
+        case Atom():
+            yield form
+        case Not(Atom() as atom):
+            yield atom.opposite
+        case Connective("∧", parts):
+            yield from (atom for part in parts for atom in stated_literals(part))

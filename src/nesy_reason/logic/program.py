@@ -43,6 +43,8 @@ class Program(Generic[P, Q]):
 
     kind: ClassVar[str]
     """What a solver must accept to run it."""
+    is_relational: ClassVar[bool] = False
+    """Whether its forms are built of predicates and individuals."""
     premises: tuple[Statement[P], ...]
     queries: tuple[Statement[Q], ...]
     """One statement to decide, or one for each option."""
@@ -91,14 +93,24 @@ class Program(Generic[P, Q]):
         """An atom with its sign, as it stands in a query or inside a premise."""
         return atom
 
+    @classmethod
+    def rule_form(cls, rule: Any) -> Any:
+        """A `Rule` as a premise of this kind, which must be relational."""
+        return rule
+
     def rests_on(self, verdict: Verdict) -> set[int]:
         """The lines that could have changed this verdict, had they been written otherwise."""
         return {statement.line for statement in self.statements}
 
     def lines_of_proof(self, verdict: Verdict) -> set[int]:
         """What a proof rests on in a logic where more premises never take a conclusion back."""
-        used = (self.premises[step.premise] for step in verdict.proof)
-        return {statement.line for statement in (*used, *self.queries)}
+        used = {self.premises[step.premise].line for step in verdict.proof}
+        return used | {query.line for query in self.queries}
+
+    @property
+    def is_weaker_than_classical(self) -> bool:
+        """Whether classical logic could decide a query that this program leaves Unknown."""
+        return False
 
     def leading_to_query(self) -> set[str] | None:
         """The symbols that the query could depend on; `None` if any of them could matter."""

@@ -27,10 +27,7 @@ class Rule(Node):
 class AtomProgram(Program[P, Q]):
     """What the kinds that are built of predicates and individuals share."""
 
-    @classmethod
-    def rule_form(cls, rule: Rule) -> Any:
-        """A rule or a fact as a premise of this kind."""
-        return rule
+    is_relational = True
 
     def renamed(self, predicate: Spelling, constant: Spelling, variable: Spelling) -> Self:
         def spelled(atom: Atom) -> str:
@@ -72,6 +69,13 @@ class RuleProgram(AtomProgram[Rule, Atom]):
 
     def rests_on(self, verdict: Verdict) -> set[int]:
         return self.lines_of_proof(verdict) if verdict.is_proved else super().rests_on(verdict)
+
+    @property
+    def is_weaker_than_classical(self) -> bool:
+        """Contraposition needs a negation to start from, and a way to reach the query."""
+        atoms = [atom for s in self.premises for atom in (*s.form.head, *s.form.body)]
+        has_negation = not all(atom.positive for atom in atoms)
+        return has_negation and any(atom.predicate == self.query.predicate for atom in atoms)
 
     def leading_to_query(self) -> set[str]:
         needs: defaultdict[str, set[str]] = defaultdict(set)

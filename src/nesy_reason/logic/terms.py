@@ -117,3 +117,11 @@ def rename(
         return replace(node, predicate=predicate(node)) if isinstance(node, Atom) else node
 
     return rewrite(tree, change)
+
+
+def renaming(old: str, new: str, predicate: bool) -> Callable[[Any], Any]:
+    if predicate:
+        return lambda form: rename(
+            form, lambda atom: new if atom.predicate == old else atom.predicate
+        )
+    return lambda form: rename(form, constant=lambda name: new if name == old else name)

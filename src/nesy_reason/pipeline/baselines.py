@@ -1,20 +1,25 @@
 """Ask the model for the answer itself: the baselines of experiments, and the fallback."""
 
+import contextlib
 import re
 
-from nesy_reason.core.diagnostics import Answer
+from nesy_reason.core.diagnostics import Answer, Status, warning
 from nesy_reason.core.problem import Problem, spelled_answer
+from nesy_reason.core.result import Result
+from nesy_reason.english.chatter import FINAL_ANSWER
+from nesy_reason.errors import PromptTooLongError
 from nesy_reason.models import Messages, Request
-from nesy_reason.models.transcript import Transcript
+from nesy_reason.models.transcript import Transcript, TruncatedError
+from nesy_reason.pipeline.job import Job
 from nesy_reason.translation.prompts import problem_text, turn
 
+_NO_PROGRAM_RAN = (Status.INVALID, Status.TRUNCATED, Status.TIMEOUT, Status.TOO_LARGE)
 _EXAMPLE = (
     "Each kestrel is a falcon. Falcons are hunters. Hunters are not timid. Juno is a kestrel.",
     "Juno is timid.",
     "Juno is a kestrel, so Juno is a falcon. Falcons are hunters, so Juno is a hunter. "
     "Hunters are not timid, so Juno is not timid, which contradicts the statement.",
 )
-_FINAL = re.compile(r"\banswer(?: is)?\W+(?:option\W+)?([^\n]*)", re.IGNORECASE)
 
 
 def messages(problem: Problem, reasoning: bool) -> Messages:
@@ -47,7 +52,7 @@ def ask(problem: Problem, transcript: Transcript, reasoning: bool) -> Answer | s
 
 
 def stated_answer(reply: str, problem: Problem) -> Answer | str | None:
-    final = [*_FINAL.findall(reply)][-1:] or [reply.strip()]
+    final = [*FINAL_ANSWER.findall(reply)][-1:] or [reply.strip()]
     said = final[0].strip("*`$. ()")
     for option in problem.options:
         if re.match(
@@ -57,3 +62,16 @@ def stated_answer(reply: str, problem: Problem) -> Answer | str | None:
     if problem.is_puzzle or re.match(r"\w+,? or ", said):
         return None
     return spelled_answer(re.split(r"[^\w]", said)[0])
+
+
+def with_fallback(result: Result, job: Job) -> Result:
+    """Where no program ran and the settings allow it, add what the model itself says."""
+    if not job.settings.fallback or result.status not in _NO_PROGRAM_RAN:
+        return result
+    stated: Answer | str | None = None
+    with contextlib.suppress(TruncatedError, PromptTooLongError):
+        stated = ask(job.problem, job.transcript, reasoning=True)
+    if stated is None:
+        said = warning("fallback-failed", "The chain-of-thought fallback gave no answer either.")
+        return result.model_copy(update={"diagnostics": (*result.diagnostics, said)})
+    return result.model_copy(update={"status": Status.UNPROVED, "candidate": str(stated)})

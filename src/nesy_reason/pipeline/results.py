@@ -1,51 +1,33 @@
-"""Run a program that has been read, and put the verdict in the user's terms."""
+"""Put a solver's verdict in the user's terms."""
 
-import math
-from typing import Any
+from dataclasses import replace
+from typing import Any, NamedTuple
 
-from nesy_reason.core.diagnostics import Answer, Diagnostic, Status, note, warning
+from nesy_reason.core.diagnostics import Status, warning
 from nesy_reason.core.evidence import Gap, OptionVerdict, Step, World
 from nesy_reason.core.problem import Problem
 from nesy_reason.core.result import Result
-from nesy_reason.errors import UsageError
-from nesy_reason.languages import Language
 from nesy_reason.languages.reading import layout
-from nesy_reason.logic.formulas import classical
 from nesy_reason.logic.program import AnyProgram
-from nesy_reason.logic.rules import RuleProgram
 from nesy_reason.logic.verdict import Verdict
 from nesy_reason.pipeline.candidate import Candidate
-from nesy_reason.solvers import SOLVERS, Solver
-from nesy_reason.solvers.process import pool
-
-_SECOND_OPINION = 1.0  # seconds
-
-
-def require_timeout(seconds: object) -> None:
-    if (
-        isinstance(seconds, bool)
-        or not isinstance(seconds, int | float)
-        or not 0 < seconds < math.inf
-    ):
-        raise UsageError(f"solver_timeout must be a positive number of seconds; got {seconds!r}.")
+from nesy_reason.pipeline.job import Job
+from nesy_reason.pipeline.second_opinion import classical_note
+from nesy_reason.solvers import Solver
 
 
-def solver_for(language: Language, choice: str | Solver | None) -> Solver:
-    return SOLVERS.get(language.solver if choice is None else choice)
+class Outcome(NamedTuple):
+    result: Result
+    candidate: Candidate
+    """The program that the result came from."""
 
 
-def classical_note(program: AnyProgram, verdict: Verdict) -> list[Diagnostic]:
-    """A note if a rule program says Unknown where classical logic would decide."""
-    if verdict.answer is not Answer.UNKNOWN or not isinstance(program, RuleProgram):
-        return []
-    other = pool.run(SOLVERS.get("z3"), classical(program), _SECOND_OPINION, "entailed")
-    if not isinstance(other, Answer) or other is Answer.UNKNOWN:
-        return []
-    message = (
-        f"Classical logic gives {other} here, by contraposition or by cases, which rule languages "
-        "do not use. For that answer, use language='fol'."
-    )
-    return [note("classical-logic-decides", message)]
+def outcome_of(candidate: Candidate, job: Job) -> Outcome:
+    program, verdict = candidate.reading.program, candidate.verdict
+    if program and verdict and job.settings.is_checked and not job.judge:
+        candidate = replace(candidate, notes=classical_note(program, verdict))
+    solver = job.settings.solver_for(candidate.reading.language)
+    return Outcome(result_of(candidate, job.problem, solver), candidate)
 
 
 def result_of(candidate: Candidate, problem: Problem | None, solver: Solver | None) -> Result:

@@ -1,8 +1,9 @@
-"""Find languages and solvers by name: the modules of a package, then entry points."""
+"""Find languages, solvers and checks by name: the modules of a package, then entry points."""
 
 import functools
 import importlib
 import pkgutil
+import sys
 from importlib.metadata import entry_points
 from typing import Generic, TypeVar
 
@@ -30,6 +31,15 @@ class Registry(Generic[T]):
 
     def names(self) -> list[str]:
         return sorted({*self.built_in, *entry_points(group=self.package).names})
+
+    def all(self) -> list[T]:
+        """The built-ins and every installed plug-in."""
+        return [self.get(name) for name in self._names_on(tuple(sys.path))]
+
+    @functools.lru_cache(maxsize=16)  # noqa: B019  (a registry lives as long as the process)
+    def _names_on(self, path: tuple[str, ...]) -> list[str]:
+        """Looking for entry points reads every installed package, so it is done once a path."""
+        return self.names()
 
     def get(self, choice: object) -> T:
         if isinstance(choice, type) and issubclass(choice, self.base):

@@ -19,13 +19,15 @@ from nesy_reason.languages.reading import layout
 from nesy_reason.logic.program import Statement
 from nesy_reason.logic.verdict import Verdict
 from nesy_reason.logic.vocabulary import Vocabulary
-from nesy_reason.pipeline import results as deciding
 from nesy_reason.pipeline.candidate import Candidate
-from nesy_reason.pipeline.translator import Translator
-from nesy_reason.solvers import Solver
+from nesy_reason.pipeline.job import Job
+from nesy_reason.pipeline.path import run
+from nesy_reason.pipeline.translator import Translator, settings_of
+from nesy_reason.settings import Settings, require_valid
+from nesy_reason.solvers import SOLVERS, Solver
 from nesy_reason.theory import files
-from nesy_reason.theory.findings import Doubt, doubts_of, standing
-from nesy_reason.theory.querying import Inquiry
+from nesy_reason.theory.findings import OpenFinding, open_findings, standing
+from nesy_reason.theory.querying import Querier
 from nesy_reason.theory.questions import Matches, is_code, misspelling, respelled
 
 _NOTHING_ASKED = Problem("", (), "")
@@ -52,10 +54,11 @@ class Theory:
             raise UsageError(
                 f"{self.language.name} is for one puzzle. A theory needs fol or rules."
             )
-        deciding.require_timeout(solver_timeout)
-        self._solver, self._timeout = deciding.solver_for(self.language, solver), solver_timeout
-        self._translator = Translator.of(language=self.language, **settings)
-        self._doubts: tuple[Doubt, ...] = ()
+        require_valid(solver=solver, solver_timeout=solver_timeout)
+        self._solver = SOLVERS.get(self.language.solver if solver is None else solver)
+        translator = Translator.of(language=self.language, **settings)
+        self._settings = settings_of(translator, solver_timeout=solver_timeout)
+        self._findings: tuple[OpenFinding, ...] = ()
         self.program = program
 
     @classmethod
@@ -64,7 +67,7 @@ class Theory:
     ) -> "Theory":
         """Translate a text. If its `status` is not ok, `program` holds the reply, to correct."""
         theory = cls("", "fol" if language == "auto" else language, **settings)
-        candidate = _translate(theory._translator, text, ())
+        candidate = _translate(theory._settings, text, ())
         if candidate.reading.program is not None:
             theory._take(candidate)
         elif candidate.status is Status.INVALID:
@@ -81,12 +84,12 @@ class Theory:
         if language.name != stored.language:
             raise UsageError(f"{path} is in {stored.language}, not {language.name}.")
         theory = cls(stored.program, language, **settings)
-        theory._doubts = stored.doubts
+        theory._findings = stored.doubts
         return theory
 
     def save(self, path: str | os.PathLike[str]) -> None:
-        left = tuple(doubt for doubt in self._doubts if standing([doubt], self._reading))
-        doubts = left if self.status is Status.OK else self._doubts
+        left = tuple(doubt for doubt in self._findings if standing([doubt], self._reading))
+        doubts = left if self.status is Status.OK else self._findings
         files.save(
             path, files.Stored(language=self.language.name, program=self.program, doubts=doubts)
         )
@@ -110,11 +113,11 @@ class Theory:
     @property
     def diagnostics(self) -> list[Diagnostic]:
         """What to review: errors in the program, and doubts about its translation."""
-        return [*self._reading.diagnostics, *standing(self._doubts, self._reading)]
+        return [*self._reading.diagnostics, *standing(self._findings, self._reading)]
 
     def accept(self) -> "Theory":
         """Clear the doubts, once the program has been reviewed."""
-        self._doubts = ()
+        self._findings = ()
         return self
 
     def copy(self) -> "Theory":
@@ -133,21 +136,21 @@ class Theory:
                 raise UsageError(f"{slip} Nothing was added.")
             self._extend(new)
         else:
-            self._take(_translate(replace(self._translator, strategy="sentences"), text, known))
+            self._take(_translate(replace(self._settings, strategy="sentences"), text, known))
         return self
 
     def ask(self, question: str) -> Result:
         """Decide a statement: with no model if it is code, else with one short call."""
-        return self._inquiry().ask(question)
+        return self._querier().ask(question)
 
     def who(self, question: str) -> Matches:
         """Everyone of whom something is proved: "Who is a mammal?", or code with one variable."""
-        return self._inquiry().who(question)
+        return self._querier().who(question)
 
     def consequences(self) -> list[str]:
         """Every literal about named individuals that follows, as code that `ask` takes."""
         self._premises()
-        found = self._inquiry().consequences()
+        found = self._querier().consequences()
         if isinstance(found, Verdict):
             raise NesyError(f"Nothing can be listed. {found.diagnostics[0].message}")
         return sorted(map(self.language.literal, found))
@@ -156,8 +159,8 @@ class Theory:
         size = len(self._reading.program.premises) if self._reading.program else self.status
         return f"<Theory in {self.language.name}: {size} statements>"
 
-    def _inquiry(self) -> Inquiry:
-        return Inquiry(self._reading, self._doubts, self._translator, self._solver, self._timeout)
+    def _querier(self) -> Querier:
+        return Querier(self._reading, self._findings, self._settings, self._solver)
 
     def _read(self, text: str) -> Reading:
         """Bare statements need no header, and a query is no part of a theory."""
@@ -184,8 +187,8 @@ class Theory:
             for place, statement in enumerate(_premises_of(candidate.reading))
         ]
         self._extend(statements)
-        self._doubts += tuple(
-            doubts_of(candidate, [self.language.format(s.form) for s in statements])
+        self._findings += tuple(
+            open_findings(candidate, [self.language.format(s.form) for s in statements])
         )
 
     def _extend(self, statements: Sequence[Statement[Any]]) -> None:
@@ -205,13 +208,13 @@ class Theory:
 
 
 def _translate(
-    translator: Translator, text: str | Sequence[str], known: Sequence[Statement[Any]]
+    settings: Settings, text: str | Sequence[str], known: Sequence[Statement[Any]]
 ) -> Candidate:
     try:
         problem = Problem.without_question(text)
     except LimitError as passed:
         raise UsageError(str(passed)) from None
-    return translator.attempt(problem, translator.transcript(), background=known)
+    return run(Job.of(problem, settings, background=known, is_solved=False)).candidate
 
 
 def _premises_of(reading: Reading) -> tuple[Statement[Any], ...]:

@@ -9,7 +9,7 @@ from pydantic import ConfigDict, ValidationError
 from nesy_reason.core.diagnostics import Value
 from nesy_reason.errors import DataError
 from nesy_reason.runtime import storage
-from nesy_reason.theory.findings import Doubt
+from nesy_reason.theory.findings import OpenFinding
 
 FORMAT_VERSION = 1
 
@@ -20,7 +20,7 @@ class Stored(Value):
     format_version: int = FORMAT_VERSION
     language: str
     program: str
-    doubts: tuple[Doubt, ...] = ()
+    doubts: tuple[OpenFinding, ...] = ()
 
 
 class _Dumper(yaml.SafeDumper):

@@ -7,7 +7,7 @@ from nesy_reason.languages.base import Reading
 from nesy_reason.pipeline.candidate import Candidate
 
 
-class Doubt(Value):
+class OpenFinding(Value):
     code: str
     message: str
     statement: str | None = None
@@ -15,7 +15,7 @@ class Doubt(Value):
     sentence: str | None = None
 
 
-def doubts_of(candidate: Candidate, statements: Sequence[str]) -> Iterator[Doubt]:
+def open_findings(candidate: Candidate, statements: Sequence[str]) -> Iterator[OpenFinding]:
     """`statements` has the code of each premise as the theory will hold it."""
     premises = candidate.reading.program.premises if candidate.reading.program else ()
     for finding in candidate.findings:
@@ -25,7 +25,7 @@ def doubts_of(candidate: Candidate, statements: Sequence[str]) -> Iterator[Doubt
         if finding.sentence and not finding.line:
             about = [None]
         for statement in about:
-            yield Doubt(
+            yield OpenFinding(
                 code=finding.code,
                 message=finding.message,
                 statement=statement,
@@ -33,20 +33,20 @@ def doubts_of(candidate: Candidate, statements: Sequence[str]) -> Iterator[Doubt
             )
 
 
-def standing(doubts: Sequence[Doubt], reading: Reading) -> list[Diagnostic]:
-    """The doubts that still apply, with the lines that they are on now."""
-    if not doubts or reading.program is None:
+def standing(findings: Sequence[OpenFinding], reading: Reading) -> list[Diagnostic]:
+    """The findings that still apply, with the lines that they are on now."""
+    if not findings or reading.program is None:
         return []
     lines = {reading.language.format(s.form): s.line for s in reading.program.premises}
     translated = {statement.comment for statement in reading.program.premises}
     return [
         Diagnostic(
             severity="warning",
-            code=doubt.code,
-            message=doubt.message,
-            line=lines.get(doubt.statement or ""),
-            sentence=doubt.sentence,
+            code=finding.code,
+            message=finding.message,
+            line=lines.get(finding.statement or ""),
+            sentence=finding.sentence,
         )
-        for doubt in doubts
-        if (doubt.statement in lines if doubt.statement else doubt.sentence not in translated)
+        for finding in findings
+        if (finding.statement in lines if finding.statement else finding.sentence not in translated)
     ]

@@ -4,11 +4,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
+from nesy_reason.checks import CHECKS
 from nesy_reason.checks.alignment import Alignment
+from nesy_reason.checks.base import Finding, Stakes
 from nesy_reason.core.diagnostics import Answer, Diagnostic, Status, error, warning
 from nesy_reason.core.limits import TEXT, LimitError
 from nesy_reason.core.problem import Problem
 from nesy_reason.core.result import Result
+from nesy_reason.english.questions import STAND_IN, as_statement
 from nesy_reason.english.sentences import is_open_question, statement_of
 from nesy_reason.english.words import words
 from nesy_reason.errors import UsageError
@@ -19,32 +22,24 @@ from nesy_reason.logic.program import AnyProgram, Statement
 from nesy_reason.logic.terms import Apply, Atom, Node, Term, constants, find, rewrite, variables
 from nesy_reason.logic.verdict import Verdict
 from nesy_reason.logic.vocabulary import Vocabulary
-from nesy_reason.pipeline import results as deciding
+from nesy_reason.pipeline import path
 from nesy_reason.pipeline.candidate import Candidate
-from nesy_reason.pipeline.translator import Translator
+from nesy_reason.pipeline.job import Job
+from nesy_reason.pipeline.results import result_of
+from nesy_reason.pipeline.second_opinion import classical_note
+from nesy_reason.settings import Settings
 from nesy_reason.solvers import Solver
 from nesy_reason.solvers.process import pool
-from nesy_reason.theory.findings import Doubt, standing
-from nesy_reason.theory.questions import (
-    STAND_IN,
-    Matches,
-    as_statement,
-    is_code,
-    kind_predicates,
-    misspelling,
-    respelled,
-)
-from nesy_reason.translation import checks
-from nesy_reason.translation.strategies.base import Draft
+from nesy_reason.theory.findings import OpenFinding, standing
+from nesy_reason.theory.questions import Matches, is_code, kind_predicates, misspelling, respelled
 
 
 @dataclass(frozen=True)
-class Inquiry:
+class Querier:
     reading: Reading
-    doubts: Sequence[Doubt]
-    translator: Translator
+    findings: Sequence[OpenFinding]
+    settings: Settings
     solver: Solver
-    timeout: float
 
     def ask(self, question: str) -> Result:
         if (refusal := self._refusal(question)) is not None:
@@ -90,7 +85,7 @@ class Inquiry:
 
     def consequences(self) -> tuple[Atom, ...] | Verdict:
         found: tuple[Atom, ...] | Verdict = pool.run(
-            self.solver, self._program, self.timeout, "consequences"
+            self.solver, self._program, self.settings.solver_timeout, "consequences"
         )
         return found
 
@@ -110,14 +105,15 @@ class Inquiry:
             passed = error("limit", str(TEXT.passed()))
             return Result(status=Status.TOO_LARGE, diagnostics=(passed,))
         if self.reading.program is None:
-            return deciding.result_of(Candidate(self.reading, Draft("")), None, None)
+            return result_of(Candidate(self.reading), None, None)
         return None
 
     def _translate(self, question: str) -> tuple[Any, Result]:
         """The query, if there is one; and the call, with what the checks made of it."""
-        translator = replace(self.translator, strategy="sentences", max_repairs=0)
-        transcript, problem = translator.transcript(), Problem("", (), " ".join(question.split()))
-        found = translator.attempt(problem, transcript, background=self._program.premises)
+        settings = replace(self.settings, strategy="sentences", max_repairs=0)
+        problem = Problem("", (), " ".join(question.split()))
+        job = Job.of(problem, settings, background=self._program.premises, is_solved=False)
+        found, transcript = path.run(job).candidate, job.transcript
         notes = (d for d in found.diagnostics if d.code != "unmentioned-query")
         asked = Result(
             status=found.status,
@@ -138,13 +134,12 @@ class Inquiry:
             except (ParseError, LimitError) as problem:
                 raise UsageError(f"Cannot read {question!r}. {problem}") from None
             settled, doubts = language.settle(Statement(parsed), "query")
-            form, free = settled.form, variables(settled.form)
-            if isinstance(form, Quantified):  # a free variable was bound, with a doubt for each
-                free, form = (
-                    [form.variable] * sum(d.code == "free-variable" for d in doubts),
-                    form.body,
-                )
-            if len(free) != 1 or (language.kind == "fol" and form is settled.form):
+            form = settled.form
+            if any(doubt.code == "free-variable" for doubt in doubts):
+                form = form.body  # reading put a quantifier round it
+            bound = {quantified.variable for quantified in find(form, Quantified)}
+            free = [variable for variable in variables(form) if variable not in bound]
+            if len(free) != 1 or sum(doubt.code == "free-variable" for doubt in doubts) > 1:
                 raise UsageError(
                     f"who() needs code with exactly one free variable; got {question!r}."
                 )
@@ -172,23 +167,32 @@ class Inquiry:
         text = f"{self.reading.text.rstrip()}\n{language.sections[-1].header}\n{code}\n"
         reading = read(text, language)
         if (program := reading.program) is None:
-            return deciding.result_of(Candidate(reading, Draft(text)), None, None)
-        verdict = pool.decide(self.solver, program, self.timeout)
-        findings = standing(self.doubts, reading)
+            return result_of(Candidate(reading), None, None)
+        verdict = pool.decide(self.solver, program, self.settings.solver_timeout)
+        findings = standing(self.findings, reading)
         statement = statement or language.format(program.query)
         if findings:
             ties = ((),) * len(program.premises)
             alignment = Alignment(Problem("", (), statement), program, ties)
             used = {program.premises[step.premise].line for step in verdict.proof}
-            weighed = checks.weigh(findings, alignment, verdict)
+            weighed = [self._weighed(each, Stakes(alignment, verdict)) for each in findings]
             findings = [d for d in weighed if d.severity == "error" or d.line in used or not used]
         findings += [*notes, *self._unmentioned(program.query)]
         if slip := misspelling(program.query, self._vocabulary):
             findings.append(error("similar-names", slip, program.queries[0].line))
-        findings += deciding.classical_note(program, verdict)
-        candidate = Candidate(reading, Draft(text), None, verdict, tuple(findings))
-        result = deciding.result_of(candidate, None, self.solver)
+        findings += classical_note(program, verdict)
+        candidate = Candidate(reading, verdict=verdict, notes=tuple(findings))
+        result = result_of(candidate, None, self.solver)
         return result.model_copy(update={"statement": statement})
+
+    def _weighed(self, stored: Diagnostic, stakes: Stakes) -> Diagnostic:
+        """A finding from the time of translation, with the severity that it has for this answer."""
+        checks = {check.code: check for check in (*CHECKS.all(), *self.settings.all_checks)}
+        if stored.code not in checks:
+            return stored
+        finding = Finding(stored.message, stored.line, stored.sentence)
+        severity = checks[stored.code].severity(finding, stakes) or "info"
+        return stored.model_copy(update={"severity": severity})
 
 
 def _filled(form: Any, gap: Term, name: Term) -> Any:

@@ -15,13 +15,6 @@ from nesy_reason.languages.reading.syntax import ParseError
 from nesy_reason.logic.terms import rename
 from nesy_reason.logic.vocabulary import Vocabulary
 
-STAND_IN = "Quillon"
-"""Takes the place of "who", so that a question is translated as any statement is."""
-_WHO = re.compile(r"(?i)(whom?|what|which) (.+?)\??")
-_INVERTED = re.compile(
-    r"(do|does|did|can|may|must|will) ((?:the \w+|[A-Z]\w*(?: [A-Z\d]\w*)*)) (.+)"
-)
-
 
 @dataclass(frozen=True)
 class Matches:
@@ -70,32 +63,6 @@ def is_code(text: str, language: Language, role: str) -> bool:
     except ParseError:
         return False
     return len(text.split()) == 1 or bool(language.code_mark.search(text))
-
-
-def as_statement(question: str) -> tuple[str, str | None] | None:
-    """A question such as "Which cats purr?" as a statement, with the kind that it asks for."""
-    found = _WHO.fullmatch(" ".join(question.split()))
-    if not found:
-        return None
-    kind, rest = _kind_and_rest(found[2]) if found[1].lower() == "which" else (None, found[2])
-    if inverted := _INVERTED.fullmatch(rest):  # "Whom does Ann manage?"
-        verb, subject, tail = inverted.groups()
-        modal = "" if verb.startswith("d") and not tail.startswith("not ") else f"{verb} "
-        return f"{subject[0].upper()}{subject[1:]} {modal}{tail} {STAND_IN}.", kind
-    return f"{STAND_IN} {re.sub(r'^are ', 'is ', rest)}.", kind
-
-
-def _kind_and_rest(text: str) -> tuple[str | None, str]:
-    """The kind ends before an auxiliary or at a plural; failing both, it is one word."""
-    said = re.sub(r"^of (?:the |these |our )?", "", text).split()
-    ends = (
-        place + (word not in english.AUXILIARIES)
-        for place, word in enumerate(said[:4])
-        if word in english.AUXILIARIES or english.singulars(word) - {word}
-    )
-    end = min(next(ends, 1), len(said) - 1)
-    kind = [word for word in said[:end] if word not in english.GENERAL]
-    return " ".join(kind) or None, " ".join(said[end:])
 
 
 def kind_predicates(kind: str, known: Vocabulary) -> list[str] | None:

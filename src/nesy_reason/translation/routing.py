@@ -1,23 +1,30 @@
 """What `language="auto"` means."""
 
-import re
-
 from nesy_reason.core.diagnostics import Status
 from nesy_reason.core.problem import Problem
+from nesy_reason.english.questions import asks_what_could_be
 from nesy_reason.english.sentences import is_open_question
 from nesy_reason.english.words import content_words
 from nesy_reason.languages import LANGUAGES, Language
 from nesy_reason.languages.base import Reading, read
 from nesy_reason.languages.reading import layout
-
-_MODAL = re.compile(r"\b(?:could|can|cannot|possibl[ey]|except|accurate|acceptable)\b", re.I)
+from nesy_reason.solvers import Solver
 
 
 def choose(problem: Problem) -> Language:
     """Classical logic for a statement. For a puzzle, `csp` unless it asks what could be."""
     if not problem.is_puzzle:
         return LANGUAGES.get("fol")
-    return LANGUAGES.get("sat" if _MODAL.search(problem.question) else "csp")
+    return LANGUAGES.get("sat" if asks_what_could_be(problem.question) else "csp")
+
+
+def language_for_solver(solver: Solver) -> Language | None:
+    """The language for a solver that cannot take the usual one; `None` for one that can."""
+    if LANGUAGES.get("fol").kind in solver.accepts:
+        return None
+    own = (language for language in LANGUAGES.all() if language.kind in solver.accepts)
+    preferred = LANGUAGES.built_in.get(solver.name)  # Pyke has a language of its own name
+    return preferred or next(own, LANGUAGES.get("asp"))
 
 
 def read_any(text: str, expected: Language, strict: bool, problem: Problem) -> Reading:

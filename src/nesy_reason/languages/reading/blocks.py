@@ -7,17 +7,13 @@ from typing import Any
 
 from nesy_reason.core import limits
 from nesy_reason.core.diagnostics import Diagnostic, error, warning
+from nesy_reason.english.chatter import ABOUT_THE_TASK, SAYS_EMPTY
 from nesy_reason.english.words import content_words, forms_in
 from nesy_reason.languages.reading import layout
 from nesy_reason.languages.reading.notation import Line, Notation
 from nesy_reason.languages.reading.syntax import ParseError
 from nesy_reason.logic.program import Span, Statement
 
-_EMPTY = re.compile(r"\W*(?:none|n/a|empty|nothing)\W*$|\W*\.\.\.\s*$", re.IGNORECASE)
-_ABOUT_THE_TASK = re.compile(
-    r"\b(?:I|[Ww]e|[Ll]et's|[Ll]et me|[Hh]ere|[Nn]ote|[Nn]ow|[Nn]ext|below|above|following|[Ss]ure"
-    r"|facts?|rules?|premises?|predicates?|constraints?|query|program|translat\w+|problem)\b"
-)
 _STARTS_AS_CODE = re.compile(
     r"\W*(?:(?:not |[A-Z]\) *)?[\w.]+(?:\(|\s*(?:[=<>!]=|[<>]|:-|\[))|[∀∃])"
 )
@@ -91,7 +87,7 @@ class ParsedBlock:
         is_verdict = word in ("true", "false", "unknown", "uncertain")
         before = role == "preamble" and not self.language.header_optional
         return (
-            bool(_EMPTY.match(line.code))
+            bool(SAYS_EMPTY.match(line.code))
             or line.aside
             or before
             or (is_verdict and bool(self.queries))
@@ -135,12 +131,12 @@ class ParsedBlock:
             quotes_code = not _STARTS_AS_CODE.match(text) and bool(
                 re.match(r"\W*[A-Z]\w*\W+\w+\W+\w", text)
             )
-            is_note = bool(_ABOUT_THE_TASK.search(text)) and not re.search(r"\w\(", text)
+            is_note = bool(ABOUT_THE_TASK.search(text)) and not re.search(r"\w\(", text)
             outside = role == "preamble" or (role == "query" and bool(self.queries))
             return quotes_code and (outside or is_note)
         if role == "query":
             return not (self.language.has_options and re.match(r"\s*\(?[A-Z]\)", text))
-        if text.rstrip().endswith(":") or _ABOUT_THE_TASK.search(text):
+        if text.rstrip().endswith(":") or ABOUT_THE_TASK.search(text):
             return True
         if role == "preamble":
             return not text.lstrip()[0].islower() or len(text.split()) > 3

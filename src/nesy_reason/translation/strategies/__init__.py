@@ -1,3 +1,7 @@
 """Ways to get a program from a model."""
 
-STRATEGIES = ("whole", "sentences")
+from nesy_reason.translation.strategies.base import Strategy
+from nesy_reason.translation.strategies.sentences import Sentences
+from nesy_reason.translation.strategies.whole import Whole
+
+STRATEGIES: dict[str, type[Strategy]] = {"whole": Whole, "sentences": Sentences}

@@ -3,12 +3,15 @@
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from typing import Any
 
 from nesy_reason.core.diagnostics import Diagnostic
 from nesy_reason.core.problem import Problem
 from nesy_reason.languages import Language
+from nesy_reason.logic.program import Statement
 from nesy_reason.models import Messages, Request
 from nesy_reason.models.transcript import Transcript
+from nesy_reason.translation.exemplars import Exemplar
 
 SAMPLING_TEMPERATURE = 0.7
 
@@ -28,10 +31,24 @@ class Strategy(ABC):
     problem: Problem
     language: Language
     transcript: Transcript
-    prefix: Messages
+    context_level: str
+    exemplars: Sequence[Exemplar]
     decoding: str
     draw: int | None
     """The sample's number, or `None` for the one reply at temperature 0."""
+    may_decline: bool = True
+    """Whether the model may reply that the text holds no logic problem."""
+    background: Sequence[Statement[Any]] = ()
+    """A theory that the problem's sentences join, and whose names they must keep to."""
+
+    @classmethod
+    def suits(cls, language: Language) -> bool:
+        return True
+
+    @property
+    @abstractmethod
+    def prefix(self) -> Messages:
+        """The messages that are the same for every problem."""
 
     @property
     def must_screen(self) -> bool:
@@ -50,9 +67,9 @@ class Strategy(ABC):
         """`again` counts the repairs of this draft that were dropped."""
 
     def complaints(
-        self, serious: list[Diagnostic], findings: Sequence[Diagnostic], draft: Draft
+        self, serious: list[Diagnostic], minor: Sequence[Diagnostic], draft: Draft
     ) -> list[Diagnostic]:
-        """What is worth a repair."""
+        """What is worth a repair. `minor` findings are so only if a repair is cheap."""
         return serious
 
     def _ask(

@@ -1,18 +1,19 @@
 """Ask for one sentence a turn."""
 
+import functools
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from nesy_reason.checks.alignment import share, symbols
 from nesy_reason.core.diagnostics import Diagnostic
 from nesy_reason.core.limits import LimitError
 from nesy_reason.english.tokens import Source
+from nesy_reason.english.words import share
+from nesy_reason.languages import Language
 from nesy_reason.languages.reading import layout, markup
 from nesy_reason.languages.reading.syntax import ParseError
 from nesy_reason.logic.formulas import as_rule
-from nesy_reason.logic.program import Statement
 from nesy_reason.logic.rules import Rule
 from nesy_reason.logic.vocabulary import Vocabulary
 from nesy_reason.models import Messages
@@ -35,16 +36,23 @@ class Sentences(Strategy):
     bad line is not copied by the next, and the reply cache serves it in any other problem.
     """
 
-    background: Sequence[Statement[Any]] = ()
-    """A theory that these sentences join, and whose names they must keep to."""
-
     def __post_init__(self) -> None:
         self.sentences = tuple(filter(None, (*self.problem.sentences, self.problem.statement)))
         told = " ".join(self.sentences)
+        symbols = self.language.program_type.symbols
         related = {s.comment or "": share(told, " ".join(symbols(s.form))) for s in self.background}
         ranked = sorted(filter(None, related), key=lambda said: -related[said])
         self.recalled = [said for said in ranked[:_MOST_RECALLED] if related[said]]
         self.source = Source((*self.recalled, *self.sentences))
+
+    @classmethod
+    def suits(cls, language: Language) -> bool:
+        """A puzzle's declarations depend on its whole text."""
+        return not language.has_options
+
+    @functools.cached_property
+    def prefix(self) -> Messages:
+        return prompts.sentence_prefix(self.language, self.context_level, self.exemplars)
 
     @property
     def must_screen(self) -> bool:
@@ -55,11 +63,10 @@ class Sentences(Strategy):
         return [*self.prefix, prompts.turn("user", self.sentences[0])]
 
     def complaints(
-        self, serious: list[Diagnostic], findings: Sequence[Diagnostic], draft: Draft
+        self, serious: list[Diagnostic], minor: Sequence[Diagnostic], draft: Draft
     ) -> list[Diagnostic]:
         """One line is cheap to redo, so a word left out is reason enough."""
-        doubts = [d for d in findings if d.code == "word-not-translated"]
-        return [d for d in dict.fromkeys([*serious, *doubts]) if self._owner(d, draft) is not None]
+        return [d for d in dict.fromkeys([*serious, *minor]) if self._owner(d, draft) is not None]
 
     def first(self) -> Draft:
         pieces: list[str] = []

@@ -1,5 +1,6 @@
 """Ask for the whole program in one call."""
 
+import functools
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -12,6 +13,12 @@ from nesy_reason.translation.strategies.base import Draft, Strategy
 
 @dataclass
 class Whole(Strategy):
+    @functools.cached_property
+    def prefix(self) -> Messages:
+        return prompts.whole_prefix(
+            self.language, self.context_level, self.exemplars, self.may_decline
+        )
+
     def opening(self) -> Messages:
         return [*self.prefix, prompts.task(self.problem, self.language)]
 

@@ -1,0 +1,60 @@
+"""What a question asks for."""
+
+import re
+
+from nesy_reason.english import words as english
+
+STAND_IN = "Quillon"
+"""Takes the place of "who", so that a question is translated as any statement is."""
+_WHO = re.compile(r"(?i)(whom?|what|which) (.+?)\??")
+_INVERTED = re.compile(
+    r"(do|does|did|can|may|must|will) ((?:the \w+|[A-Z]\w*(?: [A-Z\d]\w*)*)) (.+)"
+)
+_POSSIBILITY = re.compile(r"\b(?:could|can|cannot|possibl[ey]|except|accurate|acceptable)\b", re.I)
+_TWO_WAY = re.compile(r"\btrue or false\b(?!,? or)", re.I)
+_VERDICTS = {
+    "True": "true|yes|correct|entailment|entailed",
+    "False": "false|no|incorrect|contradiction|contradicted",
+    "Unknown": "unknown|uncertain|undetermined|neutral|maybe|cannot be determined"
+    "|cannot tell|can't tell|not enough information",
+}
+
+
+def spelled_verdict(text: str) -> str | None:
+    """True, False or Unknown, if the text is a word for one of them."""
+    word = text.strip().rstrip(".").lower()
+    return next((verdict for verdict, ways in _VERDICTS.items() if word in ways.split("|")), None)
+
+
+def offers_two_ways(question: str) -> bool:
+    return _TWO_WAY.search(question) is not None
+
+
+def asks_what_could_be(question: str) -> bool:
+    return _POSSIBILITY.search(question) is not None
+
+
+def as_statement(question: str) -> tuple[str, str | None] | None:
+    """A question such as "Which cats purr?" as a statement, with the kind that it asks for."""
+    found = _WHO.fullmatch(" ".join(question.split()))
+    if not found:
+        return None
+    kind, rest = _kind_and_rest(found[2]) if found[1].lower() == "which" else (None, found[2])
+    if inverted := _INVERTED.fullmatch(rest):  # "Whom does Ann manage?"
+        verb, subject, tail = inverted.groups()
+        modal = "" if verb.startswith("d") and not tail.startswith("not ") else f"{verb} "
+        return f"{subject[0].upper()}{subject[1:]} {modal}{tail} {STAND_IN}.", kind
+    return f"{STAND_IN} {re.sub(r'^are ', 'is ', rest)}.", kind
+
+
+def _kind_and_rest(text: str) -> tuple[str | None, str]:
+    """The kind ends before an auxiliary or at a plural; failing both, it is one word."""
+    said = re.sub(r"^of (?:the |these |our )?", "", text).split()
+    ends = (
+        place + (word not in english.AUXILIARIES)
+        for place, word in enumerate(said[:4])
+        if word in english.AUXILIARIES or english.singulars(word) - {word}
+    )
+    end = min(next(ends, 1), len(said) - 1)
+    kind = [word for word in said[:end] if word not in english.GENERAL]
+    return " ".join(kind) or None, " ".join(said[end:])
