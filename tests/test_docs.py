@@ -14,6 +14,7 @@ import pytest
 from support import ASP, FOL, LOGIC_LM, nesy
 
 from nesy_reason import run_program
+from nesy_reason.languages import LANGUAGES
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -51,7 +52,7 @@ def place(server, tmp_path):
 def test_a_page(page, place):
     for target in re.findall(r"\]\((?!http)([^)#]+)", page.read_text("utf-8")):
         assert (page.parent / target).exists(), target
-    for language in ("asp", "pyke", "logic-lm", "fol", "csp", "sat"):
+    for language in LANGUAGES.built_in:
         for program in blocks(page, language):
             assert run_program(program, language, reading="strict").status == "ok", program
     for text in blocks(page, "toml"):
@@ -62,7 +63,9 @@ def test_a_page(page, place):
     for line in "".join(blocks(page, "sh")).replace("\\\n", " ").splitlines():
         if line.startswith("nesy "):
             done = nesy(*shlex.split(line, comments=True)[1:], **place)
-            assert done.returncode in (0, 1) and done.stdout + done.stderr, (line, done.stderr)
+            expected = 1 if "# exits 1" in line else 0
+            assert done.returncode == expected, (line, done.stdout, done.stderr)
+            assert done.stdout + done.stderr, line
             assert "Traceback" not in done.stderr, line
 
 

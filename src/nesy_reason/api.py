@@ -49,6 +49,7 @@ def solve(
     decoding: str = Settings.decoding,
     checks: bool | Sequence[Check | Mend] = Settings.checks,
     mend: bool = Settings.mend,
+    assume: bool = Settings.assume,
     max_repairs: int = Settings.max_repairs,
     samples: int = Settings.samples,
     fallback: str | None = Settings.fallback,

@@ -137,6 +137,9 @@ class TranslationSettings:
         as_flag=bool,
     )
     mend: bool = _setting(True, "Correct what the sentences leave only one reading of.", _boolean)
+    assume: bool = _setting(
+        True, "Let the model add bridging premises, which are listed beside the answer.", _boolean
+    )
     max_repairs: int = _setting(2, "How many times faults go back to the model.", _at_least(0))
     cache: bool = _setting(True, "Keep replies on disk. A callable is never cached.", _boolean)
 

@@ -1,13 +1,18 @@
-"""Contract tests. The built-in languages and solvers pass them, and a plug-in should too.
+"""Contract tests. The built-in languages, solvers and checks pass them, and a plug-in should too.
 
 Each raises `AssertionError` with what went wrong, so any test runner can call it.
 """
 
 import random
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from typing import Any
 
 from nesy_reason import api
+from nesy_reason.checks import CHECKS, Check
+from nesy_reason.checks.mends import MENDS, Mend
 from nesy_reason.core.diagnostics import Status
+from nesy_reason.core.result import Result
 from nesy_reason.languages import LANGUAGES, Language
 from nesy_reason.languages.conversion import transcribe
 from nesy_reason.logic.program import AnyProgram
@@ -17,7 +22,9 @@ from nesy_reason.solvers.process import pool
 from nesy_reason.translation.exemplars import built_in, rendered
 from nesy_reason.translation.prompts import CONTEXT_LEVELS
 
-__all__ = ["check_language", "check_solver"]
+__all__ = ["check_check", "check_language", "check_solver"]
+
+Case = tuple[str, str, str, str | Language]
 
 _CATS = "cat(tom). mammal(X) :- cat(X). -fish(X) :- mammal(X). dog(rex)."
 _PATHS = "way(aa, bb). way(bb, cc). way(cc, aa). way(X, Z) :- way(X, Y), way(Y, Z)."
@@ -85,7 +92,7 @@ def check_solver(solver: str | Solver) -> None:
             if expected in ("True", "False", "inconsistent"):
                 cited = sorted({step.premise for step in verdict.proof})
                 alone = replace(program, premises=tuple(program.premises[n] for n in cited))
-                again = pool.decide(SOLVERS.get("z3" if kind == "fol" else "clingo"), alone, 30)
+                again = pool.decide(SOLVERS.get(LANGUAGES.get(language).solver), alone, 30)
                 same = (again.status, again.answer) == (verdict.status, verdict.answer)
                 _expect(same, f"The proof from {solver.name} is not enough for:\n{text}")
 
@@ -131,6 +138,56 @@ def _check_mutants(language: Language, text: str) -> None:
         cut = rng.randrange(len(text))
         mutant = text[:cut] + rng.choice(["", "(", ")", ",", "\n", "é", "$"]) + text[cut + 2 :]
         try:
-            _expect(api.run_program(mutant, language).status in set(Status), "It has no status.")
+            result = api.run_program(mutant, language)
         except Exception as problem:
             raise AssertionError(f"It raises {problem!r} for:\n{mutant}") from problem
+        is_explained = any(diagnostic.severity == "error" for diagnostic in result.diagnostics)
+        _expect(
+            is_explained != (result.status is Status.OK),
+            f"The status {result.status} does not go with its diagnostics for:\n{mutant}",
+        )
+
+
+def check_check(
+    check: str | Check | Mend, *, faithful: Sequence[Case] = (), faulty: Sequence[Case] = ()
+) -> None:
+    """A check or a mend leaves faithful programs their answers, and notices each faulty one.
+
+    A case is (text, question, reply, language). The built-in exemplars count as faithful too.
+    """
+    if isinstance(check, str):
+        check = MENDS.get(check) if check in MENDS.names() else CHECKS.get(check)
+    _expect(bool(getattr(check, "code", "")), "A check needs a code.")
+    for case in (*faithful, *_exemplar_cases(check)):
+        result, plain = _replayed(case, checks=[check]), _replayed(case, checks=False, mend=False)
+        errors = [d for d in result.diagnostics if d.code == check.code and d.severity == "error"]
+        _expect(not errors, f"{check.code} withholds a faithful program: {errors}\n{case[2]}")
+        if any(diagnostic.code == check.code for diagnostic in result.diagnostics):
+            same = result.status is Status.SUSPECT or result.answer == plain.answer
+            _expect(same, f"{check.code} changes the answer of a faithful program:\n{case[2]}")
+    for case in faulty:
+        result = _replayed(case, checks=[check], mend=isinstance(check, Mend))
+        found = [d for d in result.diagnostics if d.code == check.code]
+        _expect(bool(found), f"{check.code} finds nothing in:\n{case[2]}")
+        for diagnostic in found:
+            _expect(bool(diagnostic.message), f"{check.code} gives a finding with no message.")
+            is_inside = (diagnostic.line or 0) <= len(result.program.splitlines())
+            _expect(is_inside, f"{check.code} points to line {diagnostic.line}, past the end.")
+
+
+def _exemplar_cases(check: Check | Mend) -> Iterator[Case]:
+    for language in LANGUAGES.built_in.values():
+        if language.kind in check.kinds and not language.has_options:
+            for exemplar in built_in(language):
+                reply = language.render(rendered(exemplar, language, False))
+                yield " ".join(exemplar.sentences), exemplar.question[0], reply, language
+
+
+def _replayed(case: Case, **settings: Any) -> Result:
+    text, question, reply, language = case
+    try:
+        return api.solve(
+            text, question, language=language, model=lambda _: reply, max_repairs=0, **settings
+        )
+    except Exception as problem:
+        raise AssertionError(f"It raises {problem!r} for:\n{reply}") from problem

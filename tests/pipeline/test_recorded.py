@@ -6,17 +6,17 @@ from nesy_reason import Status, run_program
 from nesy_reason.experiments import read_rows, score
 
 TARGETS = [
-    ("FOLIO_dev_gpt-4", "fol", 140, 55),
-    ("FOLIO_dev_gpt-3.5-turbo", "fol", 100, 80),
+    ("FOLIO_dev_gpt-4", "fol", 142, 43),
+    ("FOLIO_dev_gpt-3.5-turbo", "fol", 105, 70),
     ("LogicalDeduction_dev_gpt-4", "csp", 262, 22),
-    ("LogicalDeduction_dev_gemini-1.5-flash", "csp", 190, 60),
-    ("AR-LSAT_dev_gpt-4", "sat", 60, 6),
-    ("ProntoQA_dev_gpt-4", "logic-lm", 495, 2),
-    ("ProntoQA_dev_gpt-3.5-turbo", "logic-lm", 255, 6),
-    ("ProntoQA_dev_gemini-1.5-flash", "logic-lm", 375, 3),
-    ("ProofWriter_dev_gpt-4", "logic-lm", 595, 3),
-    ("ProofWriter_dev_gpt-3.5-turbo", "logic-lm", 370, 75),
-    ("ProofWriter_dev_gemini-1.5-flash", "logic-lm", 480, 30),
+    ("LogicalDeduction_dev_gemini-1.5-flash", "csp", 222, 43),
+    ("AR-LSAT_dev_gpt-4", "sat", 62, 4),
+    ("ProntoQA_dev_gpt-4", "logic-lm", 498, 0),
+    ("ProntoQA_dev_gpt-3.5-turbo", "logic-lm", 258, 0),
+    ("ProntoQA_dev_gemini-1.5-flash", "logic-lm", 386, 0),
+    ("ProofWriter_dev_gpt-4", "logic-lm", 595, 1),
+    ("ProofWriter_dev_gpt-3.5-turbo", "logic-lm", 385, 11),
+    ("ProofWriter_dev_gemini-1.5-flash", "logic-lm", 490, 3),
 ]
 
 
@@ -24,10 +24,8 @@ TARGETS = [
 def test_right_and_wrong_answers(shared, tmp_path, name, language, least, most):
     run = score(shared / "recorded" / f"{name}.json", language, out=tmp_path)
     marks = [row.correct for row in read_rows(run) if row.choice]
-    assert (max(sum(marks), least), min(marks.count(False), most)) == (
-        sum(marks),
-        marks.count(False),
-    )
+    assert marks.count(True) >= least
+    assert marks.count(False) <= most
 
 
 def test_three_solvers_agree_on_gpt_4s_programs(recorded):

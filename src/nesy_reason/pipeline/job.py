@@ -96,6 +96,7 @@ class Job:
             decoding,
             self.draw,
             may_decline=settings.is_checked,
+            may_assume=settings.assume,
             background=self.background,
         )
         try:

@@ -29,6 +29,12 @@ _NAMED = (
 )
 _NUMBERED = "Number the predicates as the examples do, with one number for one meaning."
 _NO_QUESTION = "None yet. Leave the last section out."
+_MAY_ASSUME = (
+    " One exception: where the question hangs on what words mean (a total is the sum of its parts, "
+    "an hour is 60 minutes, a poodle is a dog), add that link as a line of its own, with the "
+    "comment '{mark} assumed'. Never assume a fact of the case, or the answer. A sentence that "
+    "states no fact or rule needs no line."
+)
 _MAY_DECLINE = f" If the text holds no logic problem, reply '{NOT_LOGIC}' and the reason."
 
 
@@ -49,9 +55,18 @@ def task(problem: Problem, language: Language) -> dict[str, str]:
 
 
 def whole_prefix(
-    language: Language, level: str, exemplars: Sequence[Exemplar], may_decline: bool
+    language: Language,
+    level: str,
+    exemplars: Sequence[Exemplar],
+    may_decline: bool,
+    may_assume: bool = False,
 ) -> Messages:
-    messages = [turn("system", _system(_WHOLE, language, level) + _MAY_DECLINE * may_decline)]
+    system = _system(_WHOLE, language, level)
+    if may_assume:
+        system += _MAY_ASSUME.format(mark=language.comment_mark)
+    if may_decline:
+        system += _MAY_DECLINE
+    messages = [turn("system", system)]
     for exemplar in exemplars:
         options = list(map(Option, string.ascii_uppercase, (text for text, _ in exemplar.options)))
         asked = problem_text(" ".join(exemplar.sentences), exemplar.question[0], options)

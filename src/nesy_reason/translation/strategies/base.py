@@ -38,6 +38,8 @@ class Strategy(ABC):
     """The sample's number, or `None` for the one reply at temperature 0."""
     may_decline: bool = True
     """Whether the model may reply that the text holds no logic problem."""
+    may_assume: bool = False
+    """Whether the model may add bridging premises."""
     background: Sequence[Statement[Any]] = ()
     """A theory that the problem's sentences join, and whose names they must keep to."""
 

@@ -16,7 +16,7 @@ class Whole(Strategy):
     @functools.cached_property
     def prefix(self) -> Messages:
         return prompts.whole_prefix(
-            self.language, self.context_level, self.exemplars, self.may_decline
+            self.language, self.context_level, self.exemplars, self.may_decline, self.may_assume
         )
 
     def opening(self) -> Messages:
