@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from html import escape
 
 from nesy_reason.core.evidence import ResultFields, Step, World
+from nesy_reason.core.values import equations
 
 _NO_ANSWER = {
     "invalid": "the program could not be read or run",
@@ -18,6 +19,8 @@ _NO_ANSWER = {
     "unproved": "only the model's own reasoning answered, and nothing proves it",
 }
 _MOST_FACTS = 40
+_MOST_INPUTS = 12
+_OPEN_VALUES = ("no-rule-applies", "rules-clash")
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
 Section = tuple[str, list[str]]
@@ -26,6 +29,8 @@ Section = tuple[str, list[str]]
 def headline(result: ResultFields) -> str:
     if result.status != "ok":
         return f"No answer ({result.status}): {_NO_ANSWER[result.status]}."
+    if result.values:
+        return equations(result.values) + (f" (option {result.choice})" if result.choice else "")
     if result.answer is not None:
         verdict = str(result.answer) + (f" (option {result.choice})" if result.choice else "")
         return f"{verdict}: {result.statement}" if result.statement else verdict
@@ -53,6 +58,7 @@ def to_html(result: ResultFields) -> str:
         for item in items:
             first, _, rest = item.partition("\n")
             detail = f"<br><code style='opacity:.75'>{escape(rest)}</code>" if rest else ""
+            detail = detail.replace("\n", "<br>")
             parts.append(f"<div style='margin:.2em 1em'>{escape(first)}{detail}</div>")
     if result.program:
         program = escape(result.program)
@@ -69,29 +75,34 @@ def to_dot(result: ResultFields) -> str:
     used = {index for step in result.proof for index in step.uses}
     for index, step in enumerate(result.proof):
         label = "\n".join(filter(None, (step.sentence or step.statement, step.derived)))
-        lines.append(f"  step{index} [label={quoted(label)}];")
+        style = ", style=dashed" if step.assumed else ""
+        lines.append(f"  step{index} [label={quoted(label)}{style}];")
+        for place, rule in enumerate(step.overrode):
+            beaten, said = f"step{index}_over{place}", quoted(rule.sentence or rule.statement)
+            lines.append(f"  {beaten} [label={said}, color=gray, fontcolor=gray];")
+            lines.append(f'  step{index} -> {beaten} [label="overrides", color=gray];')
         lines += [f"  step{earlier} -> step{index};" for earlier in step.uses]
         if index not in used:
             lines.append(f"  step{index} -> answer;")
+    for index, name in enumerate(result.depends_on):
+        label = quoted(result.phrases.get(name, name))
+        lines.append(f"  missing{index} [label={label}, shape=ellipse];")
+        lines.append(f'  missing{index} -> answer [label="depends on", style=dotted];')
     return "\n".join([*lines, "}", ""])
 
 
 def _sections(result: ResultFields) -> Iterator[Section]:
     if result.candidate is not None:
         yield "Withheld:", [result.candidate]
+    if result.assumptions:
+        yield "Assuming:", [_assumption(step) for step in result.assumptions]
     if result.proof:
         title = "These conflict:" if result.status == "inconsistent" else "Because:"
         yield title, [_step(number, step) for number, step in enumerate(result.proof, 1)]
     if result.answer == "Unknown":
-        gaps = [
-            f"{gap.goal} would follow if {' and '.join(gap.needs)}"
-            f"\nby line {gap.line}" + (f": {gap.sentence}" if gap.sentence else "")
-            for gap in result.missing
-        ]
-        small = all(len(world.facts) <= 12 for world in result.worlds)
-        reasons = gaps + [_world(world) for world in result.worlds if small or not gaps]
-        reasons = reasons or ["It would follow if a fact or rule concluded it; none does."]
-        yield "Neither the statement nor its opposite follows.", reasons
+        yield _why_unknown(result)
+    elif result.values and result.worlds:
+        yield "For example:", [_world(world) for world in result.worlds]
     if result.options:
         rows = []
         for option in result.options:
@@ -105,11 +116,47 @@ def _sections(result: ResultFields) -> Iterator[Section]:
         yield "Notes:", [str(diagnostic) for diagnostic in result.diagnostics]
 
 
+def _why_unknown(result: ResultFields) -> Section:
+    gaps = [
+        f"{gap.goal} would follow if {' and '.join(gap.needs)}"
+        f"\nby line {gap.line}" + (f": {gap.sentence}" if gap.sentence else "")
+        for gap in result.missing
+    ]
+    small = all(len(world.facts) <= 12 for world in result.worlds)
+    reasons = gaps + [_world(world) for world in result.worlds if small or not gaps]
+    if result.depends_on:
+        return _dependence(result), reasons
+    if any(diagnostic.code in _OPEN_VALUES for diagnostic in result.diagnostics):
+        return "The rules do not settle it.", reasons
+    reasons = reasons or ["It would follow if a fact or rule concluded it; none does."]
+    return "Neither the statement nor its opposite follows.", reasons
+
+
+def _dependence(result: ResultFields) -> str:
+    *others, last = [result.phrases.get(name, name) for name in result.depends_on[:_MOST_INPUTS]]
+    if (more := len(result.depends_on) - _MOST_INPUTS) > 0:
+        others, last = [*others, last], f"{more} more"
+    return f"It depends on {', '.join(others)}, and {last}." if others else f"It depends on {last}."
+
+
+def _code(step: Step) -> str:
+    return " ".join((step.statement or step.text).split())
+
+
+def _assumption(step: Step) -> str:
+    code = _code(step)
+    gives = f"  gives {step.derived}" if step.derived and step.derived != code else ""
+    return f"line {step.line}: {code}{gives}"
+
+
 def _step(number: int, step: Step) -> str:
-    code = " ".join((step.statement or step.text).split())
-    gives = f"  gives {step.derived}" if step.uses and step.derived else ""
-    source = f"line {step.line}: {code}{gives}"
-    return f"{number}. {step.sentence}\n{source}" if step.sentence else f"{number}. {source}"
+    code = _code(step)
+    is_news = step.derived and step.derived not in code
+    gives = f"  gives {step.derived}" if step.derived and (step.uses or is_news) else ""
+    lines = [step.sentence] if step.sentence else []
+    lines.append(f"line {step.line}: {code}{gives}")
+    lines += [f"overrides line {r.line}: {r.sentence or _code(r)}" for r in step.overrode]
+    return f"{number}. " + "\n".join(lines)
 
 
 def _world(world: World) -> str:

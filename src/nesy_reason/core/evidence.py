@@ -1,7 +1,10 @@
 """What a result is made of: frozen values that round-trip through JSON."""
 
-from typing import Literal
+from typing import Any, Literal
 
+from pydantic import computed_field, field_serializer, model_validator
+
+from nesy_reason.core import values as exact
 from nesy_reason.core.diagnostics import Answer, Diagnostic, Status, Value
 
 
@@ -16,6 +19,10 @@ class Step(Value):
     derived: str | None = None
     uses: tuple[int, ...] = ()
     """The earlier steps that this one rests on, as indices into the proof."""
+    overrode: tuple["Step", ...] = ()
+    """For an exception: the rules that would have applied without it."""
+    assumed: bool = False
+    """Whether the user did not state it: a bridging premise, or the default of an input."""
 
 
 class Gap(Value):
@@ -83,7 +90,7 @@ class Translation(Value):
 class ResultFields(Translation):
     """All that a `Result` holds. `display` shows it."""
 
-    format_version: Literal[1] = 1
+    format_version: Literal[1, 2] = 2
     answer: Answer | None = None
     choice: str | None = None
     candidate: str | None = None
@@ -94,3 +101,38 @@ class ResultFields(Translation):
     worlds: tuple[World, ...] = ()
     options: tuple[OptionVerdict, ...] = ()
     votes: dict[str, int] = {}  # noqa: RUF012
+    values: dict[str, Any] = {}  # noqa: RUF012
+    """For a query that asks for values: each item as written, with its exact value."""
+    depends_on: tuple[str, ...] = ()
+    """For Unknown: the missing inputs that can change the result."""
+    phrases: dict[str, str] = {}  # noqa: RUF012
+    """Those inputs in the user's words, such as "whether the lamp is fragile"."""
+    assumptions: tuple[Step, ...] = ()
+    """The proof's steps that the user did not state."""
+
+    @property
+    def value(self) -> Any:
+        """The only one of `values`, else `None`."""
+        return next(iter(self.values.values())) if len(self.values) == 1 else None
+
+    @computed_field(repr=False)  # type: ignore[prop-decorator]
+    @property
+    def value_types(self) -> dict[str, Any]:
+        """What brings `values` back from JSON exactly."""
+        return {item: exact.types_of(value) for item, value in self.values.items()}
+
+    @field_serializer("values", when_used="json")
+    def _plain_values(self, values: dict[str, Any]) -> dict[str, Any]:
+        return {item: exact.to_json(value) for item, value in values.items()}
+
+    @model_validator(mode="before")
+    @classmethod
+    def _exact_values(cls, fields: Any) -> Any:
+        if not isinstance(fields, dict) or not fields.get("value_types"):
+            return fields
+        types, plain = fields["value_types"], fields.get("values", {})
+        try:
+            values = {item: exact.from_json(plain[item], types[item]) for item in plain}
+        except (LookupError, TypeError, AttributeError, ArithmeticError) as mismatch:
+            raise ValueError("values do not fit value_types") from mismatch
+        return {**fields, "values": values}

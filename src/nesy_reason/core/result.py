@@ -26,6 +26,8 @@ class Result(ResultFields):
     def __repr__(self) -> str:
         shown = {name: getattr(self, name) for name in ("status", "answer", "choice", "language")}
         fields = ", ".join(f"{k}={str(v)!r}" for k, v in shown.items() if v is not None)
+        if self.values:
+            fields += f", values={self.values!r}"
         return f"Result({fields}, proof=<{len(self.proof)} steps>)"
 
     __str__ = explain

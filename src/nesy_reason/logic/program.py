@@ -1,5 +1,6 @@
 """What a kind of program says about itself, so that other code need not ask which it has."""
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeAlias, TypeVar
@@ -11,6 +12,7 @@ from nesy_reason.logic.verdict import Verdict
 P = TypeVar("P")
 Q = TypeVar("Q")
 Spelling = Callable[[str], str]
+_ASSUMED = re.compile(r"\W*assumed\s*(?:$|[^\w\s])", re.IGNORECASE)
 
 
 class InexpressibleError(Exception):
@@ -35,6 +37,11 @@ class Statement(Generic[P]):
     @property
     def line(self) -> int:
         return self.span.line
+
+    @property
+    def is_assumed(self) -> bool:
+        """Whether it is marked as a bridging premise, which no sentence states."""
+        return bool(_ASSUMED.match(self.comment or ""))
 
 
 @dataclass(frozen=True)

@@ -15,6 +15,12 @@ class Inference:
     premise: int
     derived: Atom | None = None
     uses: tuple[int, ...] = ()
+    gave: str | None = None
+    """The value that it gave, such as `fee(lamp) = 7.3`, where no atom says it."""
+    overrode: tuple[int, ...] = ()
+    """The premises that would have applied without it."""
+    is_assumed: bool = False
+    """Whether it only stands in for an input that was not given."""
 
 
 @dataclass(frozen=True)
@@ -50,6 +56,10 @@ class Verdict:
     diagnostics: tuple[Diagnostic, ...] = ()
     values: Mapping[str, Any] = field(default_factory=dict)
     """For a query that asks for values: each item as written, with its value."""
+    depends_on: tuple[str, ...] = ()
+    """For Unknown: the missing inputs that can change the result."""
+    phrases: Mapping[str, str] = field(default_factory=dict)
+    """Any of those inputs in the user's words."""
 
     @property
     def is_proved(self) -> bool:

@@ -7,9 +7,10 @@ from nesy_reason.core.diagnostics import Status, warning
 from nesy_reason.core.evidence import Gap, OptionVerdict, Step, World
 from nesy_reason.core.problem import Problem
 from nesy_reason.core.result import Result
+from nesy_reason.core.values import equations
 from nesy_reason.languages.reading import layout
 from nesy_reason.logic.program import AnyProgram
-from nesy_reason.logic.verdict import Verdict
+from nesy_reason.logic.verdict import Inference, Verdict
 from nesy_reason.pipeline.candidate import Candidate
 from nesy_reason.pipeline.job import Job
 from nesy_reason.pipeline.second_opinion import classical_note
@@ -46,17 +47,20 @@ def result_of(candidate: Candidate, problem: Problem | None, solver: Solver | No
             else program.premises[premise].comment
         )
 
-    proof = tuple(
-        Step(
-            line=(used := program.premises[step.premise]).line,
+    def step_of(inference: Inference) -> Step:
+        used = program.premises[inference.premise]
+        return Step(
+            line=used.line,
             text=lines[used.line - 1].strip("\ufeff \t"),
-            sentence=sentence(step.premise),
+            sentence=used.comment if used.is_assumed else sentence(inference.premise),
             statement=language.format(used.form),
-            derived=language.literal(step.derived) if step.derived else None,
-            uses=step.uses,
+            derived=language.literal(inference.derived) if inference.derived else inference.gave,
+            uses=inference.uses,
+            overrode=tuple(step_of(Inference(premise)) for premise in inference.overrode),
+            assumed=used.is_assumed or inference.is_assumed,
         )
-        for step in verdict.proof
-    )
+
+    proof = tuple(map(step_of, verdict.proof))
     missing = tuple(
         Gap(
             goal=language.literal(s.goal),
@@ -75,7 +79,9 @@ def result_of(candidate: Candidate, problem: Problem | None, solver: Solver | No
             message = f"{language.name} decides one statement. For these options, use csp or sat."
             diagnostics += (warning("options-not-used", message),)
     if status is Status.OK:
-        known |= {"answer": answer, "choice": choice}
+        known |= {"answer": answer, "choice": choice, "values": dict(verdict.values)}
+    elif status is Status.SUSPECT and verdict.values:
+        known["candidate"] = equations(verdict.values)
     elif status is Status.SUSPECT:
         known["candidate"] = choice if answer is None else answer.value
     if problem:
@@ -86,7 +92,10 @@ def result_of(candidate: Candidate, problem: Problem | None, solver: Solver | No
         **known,
         solver=solver.name if solver else None,
         proof=proof,
+        assumptions=tuple(step for step in proof if step.assumed),
         missing=missing,
+        depends_on=verdict.depends_on,
+        phrases=dict(verdict.phrases),
         worlds=tuple(World(shows=w.shows, facts=w.facts) for w in verdict.witnesses),
         options=options,
         diagnostics=diagnostics,

@@ -4,6 +4,7 @@ from collections import Counter
 
 from nesy_reason.core.diagnostics import Status, error
 from nesy_reason.core.result import Result
+from nesy_reason.core.values import spelled
 from nesy_reason.pipeline.results import Outcome
 
 
@@ -29,4 +30,6 @@ def vote(outcomes: list[Outcome]) -> Outcome:
 
 
 def _ballot(result: Result) -> str:
+    if result.values:  # each translation has its own names, so only the values count
+        return ", ".join(map(spelled, result.values.values()))
     return str(result.choice if result.answer is None else result.answer)
