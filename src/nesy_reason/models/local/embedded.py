@@ -1,6 +1,5 @@
 """The embedded model: what to ask llama.cpp, and how to read its response."""
 
-from pathlib import Path
 from typing import Any
 
 from nesy_reason.core.evidence import Usage
@@ -30,11 +29,7 @@ class EmbeddedModel(Model):
         return f"local:{self.source}"
 
     def cache_key(self) -> object:
-        stamp: object = weights.CONVERSION_VERSION
-        if weights.is_file(self.source):
-            path: Path = weights.fetch(self.source)
-            stamp = [str(path.resolve()), path.stat().st_size, path.stat().st_mtime_ns]
-        return [self.name, stamp, self.sampling, self.n_ctx]
+        return [self.name, weights.stamp(self.source), self.sampling, self.n_ctx]
 
     def generate(self, request: Request) -> Reply:
         body = {
