@@ -72,6 +72,7 @@ def require_same(folder: Path, settings: Mapping[str, Any]) -> bool:
     if not (folder / RESULTS).exists() or next(read_rows(folder), None) is None:
         return False
     stored, wanted = read_manifest(folder)["settings"], _as_json(settings)
+    _require_same_callables(folder, stored.pop("callables", {}), wanted.pop("callables", {}))
     for name in {**stored, **wanted}:
         if stored.get(name) != wanted.get(name):
             before, now = (json.dumps(side.get(name))[:300] for side in (stored, wanted))
@@ -81,6 +82,16 @@ def require_same(folder: Path, settings: Mapping[str, Any]) -> bool:
                 "settings to resume it, or another folder; cached replies are not paid for again."
             )
     return True
+
+
+def _require_same_callables(folder: Path, stored: dict[str, str], wanted: dict[str, str]) -> None:
+    """A run of an earlier version has no fingerprints, and neither has a model that was named."""
+    for name in stored.keys() & wanted.keys():
+        if stored[name] != wanted[name]:
+            raise UsageError(
+                f"{folder} holds a run with other settings: models was another {name}, with other "
+                "code or values. Use the same one to resume the run, or another folder."
+            )
 
 
 def _as_json(settings: Mapping[str, Any]) -> dict[str, Any]:

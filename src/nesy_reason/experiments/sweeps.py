@@ -7,10 +7,12 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
+from nesy_reason.checks.base import Inspection
 from nesy_reason.core.limits import LimitError
 from nesy_reason.errors import UsageError
 from nesy_reason.experiments import runner, store
 from nesy_reason.experiments.data import Dataset, Place, Source, load, sample
+from nesy_reason.experiments.fingerprints import fingerprints
 from nesy_reason.experiments.items import Item
 from nesy_reason.experiments.runner import Outcome, Plan
 from nesy_reason.experiments.scenarios import Scenarios, resolve
@@ -146,8 +148,9 @@ def _named_models(models: Models) -> dict[str, ModelChoice]:
 class _Study:
     datasets: list[Dataset]
     arms: dict[str, dict[str, dict[str, Any]]]
-    """The settings of `solve`, by model and then by scenario."""
+    """The settings of `solve`, by model and then by scenario: the order in which they run."""
     settings: dict[str, Any]
+    is_cached: bool
 
     @classmethod
     def of(
@@ -179,10 +182,12 @@ class _Study:
             "seed": seed,
             "data": [dataset.describe() for dataset in datasets],
             "models": sorted(named),
+            "callables": {} if isinstance(models, Mapping) else fingerprints(named),
             "model_options": without_secrets(options or {}),
-            "scenarios": {name: without_secrets(own) for name, own in resolved.items()},
+            "scenarios": {name: _recorded(own) for name, own in resolved.items()},
         }
-        return cls(datasets, arms, settings)
+        uses_cache = all(own.get("cache", cache) for own in resolved.values())
+        return cls(datasets, arms, settings, uses_cache and all(map(_is_named, named.values())))
 
     def models(self) -> dict[_Arm, Model]:
         """A scenario can bring its own model options, prices among them."""
@@ -202,10 +207,16 @@ class _Study:
 
     def plan(self) -> Plan:
         problems = sum(len(dataset.items) for dataset in self.datasets)
-        arms = [arm for own in self.arms.values() for arm in own.values()]
-        is_cached = all(arm["cache"] and _is_named(arm["model"]) for arm in arms)
         models = list(self.models().values())
-        return Plan(self.settings, problems * len(arms), self.trials, models, is_cached)
+        return Plan(self.settings, problems * len(models), self.trials, models, self.is_cached)
+
+
+def _recorded(scenario: Mapping[str, Any]) -> dict[str, Any]:
+    """A scenario in the manifest. A check is known by its class and code, not by its state."""
+    recorded = without_secrets(scenario)
+    if isinstance(checks := recorded.get("checks"), list | tuple):
+        recorded["checks"] = [Inspection.__repr__(check) for check in checks]
+    return recorded
 
 
 def _datasets(data: Source | Sequence[Source], data_source: Place | None) -> list[Dataset]:

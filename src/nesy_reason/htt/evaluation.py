@@ -9,6 +9,7 @@ from nesy_reason.core.diagnostics import Status
 from nesy_reason.errors import UsageError, require_choice
 from nesy_reason.experiments import runner
 from nesy_reason.experiments.data import Place, sample
+from nesy_reason.experiments.fingerprints import fingerprints
 from nesy_reason.experiments.rows import Key, Row
 from nesy_reason.experiments.runner import Outcome, Plan
 from nesy_reason.experiments.scenarios import parse_pairs
@@ -73,6 +74,7 @@ def evaluate(
         "data": storage.digest(cases),
         "library": storage.digest(list(library or ())),
         "models": [name],
+        "callables": fingerprints({name: chosen} if uses_model else {}),
         "model_options": without_secrets(model_options or {}),
         "scenarios": list(deducers),
     }

@@ -12,6 +12,7 @@ from nesy_reason.core.diagnostics import Status
 from nesy_reason.errors import ModelError, UsageError, require_count
 from nesy_reason.experiments import runner, store
 from nesy_reason.experiments.data import Place, sample
+from nesy_reason.experiments.fingerprints import fingerprints
 from nesy_reason.experiments.rows import Key, Row
 from nesy_reason.htt import reasoning
 from nesy_reason.htt.evaluation import Examples, deducer_for, examples_of, row_of
@@ -164,6 +165,7 @@ def _plan(
         "data": storage.digest(training),
         "prompt": storage.digest([prompts.reasoning(training[0].question), task.rule_pattern]),
         "models": [model.name],
+        "callables": fingerprints({model.name: model}),
         "model_options": without_secrets(options or {}),
         "draws": draws,
         "seed": seed,
