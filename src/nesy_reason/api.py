@@ -52,6 +52,7 @@ def solve(
     assume: bool = Settings.assume,
     max_repairs: int = Settings.max_repairs,
     samples: int = Settings.samples,
+    agreement: str = Settings.agreement,
     fallback: str | None = Settings.fallback,
     solver_timeout: float = Settings.solver_timeout,
     cache: bool = Settings.cache,

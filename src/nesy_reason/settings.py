@@ -177,6 +177,11 @@ class Settings(TranslationSettings):
         as_flag=str | None,
     )
     samples: int = _setting(1, "How many translations vote.", _at_least(1))
+    agreement: str = _setting(
+        "proofs",
+        "What wins a vote: proofs, which Unknown cannot outvote; majority; or unanimous.",
+        _one_of(("proofs", "majority", "unanimous")),
+    )
     fallback: str | None = _setting(
         None,
         "cot asks the model itself when no program runs; the status is unproved.",

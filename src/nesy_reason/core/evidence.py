@@ -50,6 +50,16 @@ class OptionVerdict(Value):
     worlds: tuple[World, ...] = ()
 
 
+class Sample(Value):
+    """One of several translations that were put to a vote."""
+
+    status: Status
+    vote: str | None = None
+    """Its key in `votes`, if it counted."""
+    language: str | None = None
+    program: str = ""
+
+
 class Usage(Value):
     """`seconds` and `cost` are what the replies took when they were first made."""
 
@@ -101,6 +111,8 @@ class ResultFields(Translation):
     worlds: tuple[World, ...] = ()
     options: tuple[OptionVerdict, ...] = ()
     votes: dict[str, int] = {}  # noqa: RUF012
+    samples: tuple[Sample, ...] = ()
+    """If there was a vote: each translation, in the order they were made."""
     values: dict[str, Any] = {}  # noqa: RUF012
     """For a query that asks for values: each item as written, with its exact value."""
     depends_on: tuple[str, ...] = ()

@@ -40,7 +40,7 @@ def run(job: Job) -> Outcome:
             weighed = weigh(found, Stakes(alignment, verdict))
             exchange.consider(Candidate(reading, draft, alignment, verdict, weighed))
         outcomes.append(outcome_of(exchange.best, sample))
-    winner = vote(outcomes)
+    winner = vote(outcomes, settings.agreement)
     result = with_fallback(winner.result, job)
     calls = {"attempts": tuple(job.transcript.attempts), "usage": job.transcript.usage}
     return Outcome(result.model_copy(update=calls), winner.candidate)
