@@ -2,6 +2,7 @@
 
 import io
 import sys
+import warnings
 from typing import Annotated
 
 import typer
@@ -9,6 +10,7 @@ import typer
 from nesy_reason.cli import (
     ask,
     convert,
+    files,
     generate,
     htt,
     mcp,
@@ -22,6 +24,8 @@ from nesy_reason.cli import (
 )
 from nesy_reason.cli.shared import EXIT_CODES, FAILED, MISUSED
 from nesy_reason.errors import DataError, NesyError, UsageError
+from nesy_reason.runtime import terminal
+from nesy_reason.runtime.progress import say
 from nesy_reason.runtime.version import __version__
 
 app = typer.Typer(
@@ -40,6 +44,7 @@ for command in (
 ):
     app.command()(command)
 app.add_typer(htt.app, name="htt")
+files.guard_commands(app)  # last, so that it reaches every command
 
 
 def _show_version(asked: bool) -> None:
@@ -58,12 +63,18 @@ def _root(
     pass
 
 
+def _show_warning(message: Warning | str, *_: object, **__: object) -> None:
+    say(f"nesy: {message}")
+
+
 def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):  # logic symbols must survive a pipe on Windows
             stream.reconfigure(encoding="utf-8", errors="replace")
-    try:
-        app(prog_name="nesy")
-    except NesyError as problem:
-        print(f"nesy: {problem}", file=sys.stderr)
-        sys.exit(MISUSED if isinstance(problem, UsageError | DataError) else FAILED)
+    with terminal.filtering(), warnings.catch_warnings():
+        warnings.showwarning = _show_warning
+        try:
+            app(prog_name="nesy")
+        except NesyError as problem:
+            print(f"nesy: {problem}", file=sys.stderr)
+            sys.exit(MISUSED if isinstance(problem, UsageError | DataError) else FAILED)

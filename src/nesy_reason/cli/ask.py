@@ -1,5 +1,4 @@
 import contextlib
-import json
 import sys
 from collections.abc import Iterator
 from pathlib import Path
@@ -7,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from nesy_reason.cli import shared
+from nesy_reason.cli import files, shared
 from nesy_reason.cli.options import with_settings
 from nesy_reason.errors import ModelSetupError, NesyError, UsageError
 from nesy_reason.runtime import storage
@@ -41,8 +40,6 @@ def ask(
     as_json: shared.Json = False,
 ) -> None:
     """Translate a text once, and ask it many questions."""
-    from nesy_reason.core.display import printable
-
     if questions and questions[2:] and all(word.rstrip("?.").isalpha() for word in questions):
         raise UsageError("Put quotes around each question.")
     _require_free(save, file)
@@ -51,7 +48,7 @@ def ask(
     if save and not save.exists():
         session.keep()
     for diagnostic in session.theory.diagnostics:
-        say(printable(str(diagnostic)))
+        say(str(diagnostic))
     failures = session.theory.status != "ok"
     for line in questions or _lines():
         if line.strip() in (":quit", ":q", "quit", "exit"):
@@ -61,7 +58,7 @@ def ask(
         except ModelSetupError:
             raise
         except NesyError as problem:
-            say(printable(f"nesy: {problem}"))
+            say(f"nesy: {problem}")
             failures = True
     if session.earlier and not session.path:
         say("What was added is not saved. To keep it, use --save or :save FILE.")
@@ -70,24 +67,18 @@ def ask(
 
 def _require_free(target: Path | None, opened: Path) -> None:
     """Saving may replace only the saved theory that was opened."""
-    if target and target.exists():
-        is_same = opened.exists() and target.samefile(opened)
-        if not (is_same and _is_saved(storage.read_text(opened))):
-            raise UsageError(
-                f"{target} exists. If it is a saved theory, go on with: nesy ask {target} --save "
-                f"{target}. Otherwise delete it, or give another file."
-            )
-
-
-def _is_saved(text: str) -> bool:
-    return any(line.startswith("format_version:") for line in text.splitlines())
+    if target and target.exists() and not files.is_saved_back(target, opened):
+        raise UsageError(
+            f"{target} exists. If it is a saved theory, go on with: nesy ask {target} --save "
+            f"{target}. Otherwise delete it, or give another file."
+        )
 
 
 def _open(file: Path, language: str | None, settings: dict[str, Any]) -> "Theory":
     from nesy_reason.theory import Theory
 
     text = storage.read_text(file)
-    if _is_saved(text) or file.suffix.lower() in (".yaml", ".yml"):
+    if files.is_saved(text) or file.suffix.lower() in (".yaml", ".yml"):
         return Theory.load(file, language=language, **settings)
     if by_suffix := shared.language_of(file):
         return Theory(text, language or by_suffix, **settings)
@@ -96,7 +87,8 @@ def _open(file: Path, language: str | None, settings: dict[str, Any]) -> "Theory
 
 def _lines() -> Iterator[str]:
     if not sys.stdin.isatty():
-        yield from (line for line in sys.stdin if line.strip() and not line.startswith("# "))
+        lines = files.piped_lines()
+        yield from (line for line in lines if line.strip() and not line.startswith("# "))
         return
     with contextlib.suppress(ImportError):
         import readline  # noqa: F401  (gives input() history and editing)
@@ -167,8 +159,7 @@ class _Session:
         self.keep()
 
     def _show(self, text: str, values: object) -> None:
-        from nesy_reason.core.display import printable
-
-        print(
-            json.dumps(values, ensure_ascii=False) if self.as_json else printable(text), flush=True
-        )
+        if self.as_json:
+            shared.print_json(values, indent=None)
+        else:
+            print(text, flush=True)

@@ -6,7 +6,7 @@ import typer
 
 from nesy_reason.cli import shared
 from nesy_reason.errors import ConversionError, require_choice
-from nesy_reason.runtime import storage
+from nesy_reason.runtime import overwriting, storage
 from nesy_reason.runtime.progress import say
 
 
@@ -47,12 +47,20 @@ def convert(
     except ConversionError as refusal:
         print(f"nesy: {refusal}", file=sys.stderr)
         raise typer.Exit(shared.REFUSED) from None
+    if out:
+        _write(files, out)
     if as_json:
         shared.print_json(files)
-    for name, content in files.items():
-        if out:
-            path = out / name if len(files) > 1 or out.is_dir() else out
-            storage.write_text(path, content)
-            say(f"Wrote {path}")
-        elif not as_json:
+    elif not out:
+        for name, content in files.items():
             print(f"# ---- {name}\n{content}" if len(files) > 1 else content, end="")
+
+
+def _write(files: dict[str, str], out: Path) -> None:
+    is_folder = len(files) > 1 or out.is_dir()
+    contents = {out / name if is_folder else out: content for name, content in files.items()}
+    for path in contents:
+        overwriting.declare_output(path, "--out")
+    for path, content in contents.items():
+        storage.write_text(path, content)
+        say(f"Wrote {path}")

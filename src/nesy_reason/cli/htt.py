@@ -150,7 +150,10 @@ def apply(
             raise UsageError("One question takes one executor, and no --data or --out.")
         chosen = get_model(model, options)
         found = deducer_for(methods[0], rules, task_for(rules, task), chosen, cache)(question)
-        print(found.model_dump_json(indent=2) if as_json else found.explain())
+        if as_json:
+            shared.print_json_text(found.model_dump_json(indent=2))
+        else:
+            print(found.explain())
         raise typer.Exit(shared.REFUSED if found.answer is None else 0)
     with storage.folder_or_temporary(out) as folder:
         outcome = htt.evaluate(

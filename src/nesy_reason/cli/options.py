@@ -10,11 +10,11 @@ from typing import Annotated, Any
 import typer
 
 from nesy_reason.cli import shared
+from nesy_reason.cli.files import Command, keyword_option, with_parameters
 from nesy_reason.runtime import storage
 from nesy_reason.settings import Settings, Spec, TranslationSettings
 from nesy_reason.translation.exemplars import parse_exemplars
 
-Command = Callable[..., None]
 _ExemplarFile = Annotated[Path | None, typer.Option(help="A TOML file of your own exemplars.")]
 
 
@@ -38,29 +38,25 @@ def with_settings(
         for own in inspect.signature(command).parameters.values():
             keyword = own.replace(kind=inspect.Parameter.KEYWORD_ONLY)
             parameters += options if own.name == "settings" else [keyword]
-        call.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
-        call.__annotations__ = {each.name: each.annotation for each in parameters}
-        return call
+        return with_parameters(call, parameters)
 
     return decorate
 
 
 def _options(setting: Field[Any]) -> list[inspect.Parameter]:
-    def option(name: str, annotation: Any, default: Any = None) -> inspect.Parameter:
-        return inspect.Parameter(
-            name, inspect.Parameter.KEYWORD_ONLY, default=default, annotation=annotation
-        )
-
     if setting.name == "model_options":
-        return [option("api_base", shared.ApiBase), option("model_option", shared.ModelOptions)]
+        return [
+            keyword_option("api_base", shared.ApiBase),
+            keyword_option("model_option", shared.ModelOptions),
+        ]
     if setting.name == "exemplars":
-        return [option("exemplars", _ExemplarFile)]
+        return [keyword_option("exemplars", _ExemplarFile)]
     spec: Spec = setting.metadata[Spec]
     flags = [f"--{setting.name}", spec.short_flag] if spec.short_flag else []
     value_type = spec.as_flag or setting.type
     is_repeated = value_type == list[str] | None
     annotation = Annotated[value_type, typer.Option(*flags, help=spec.help)]  # type: ignore[valid-type]
-    return [option(setting.name, annotation, None if is_repeated else setting.default)]
+    return [keyword_option(setting.name, annotation, None if is_repeated else setting.default)]
 
 
 def _settings(values: dict[str, Any]) -> dict[str, Any]:

@@ -29,4 +29,4 @@ def report(
         made.save(out, format)
         say(f"Wrote {out}")
     else:
-        print(made.render(format or "text"), end="")
+        shared.print_report(made, format or "text")

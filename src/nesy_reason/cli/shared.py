@@ -8,13 +8,14 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from nesy_reason.cli.files import read_input
 from nesy_reason.errors import UsageError
-from nesy_reason.runtime import storage
+from nesy_reason.runtime.terminal import printable_json
 from nesy_reason.settings import SPECS
 
 if TYPE_CHECKING:
     from nesy_reason.core.result import Result
-    from nesy_reason.experiments import Outcome
+    from nesy_reason.experiments import Outcome, Report
 
 REFUSED, MISUSED, FAILED = 1, 2, 3
 EXIT_CODES = (
@@ -75,14 +76,6 @@ MaxCost = Annotated[float | None, typer.Option(help="Stop before this many dolla
 KeptRun = Annotated[Path | None, typer.Option(help="Keep the rows in this folder, for report.")]
 
 
-def read_input(source: str) -> str:
-    if source != "-":
-        return storage.read_text(source)
-    if sys.stdin.isatty():
-        raise UsageError("There is no input. Give it as an argument or a file, or pipe it in.")
-    return storage.decode(sys.stdin.buffer.read(), "The input")
-
-
 def problem_text(
     premises: str | None, question: str | None, file: Path | None, asked: str | None
 ) -> tuple[str, str | None]:
@@ -139,15 +132,27 @@ def model_options(api_base: str | None, pairs: list[str] | None) -> dict[str, An
     return named_values(pairs) | ({"api_base": api_base} if api_base else {}) or None
 
 
-def print_json(value: object) -> None:
-    print(json.dumps(value, indent=2, ensure_ascii=False))
+def print_json(value: object, indent: int | None = 2) -> None:
+    print_json_text(json.dumps(value, indent=indent, ensure_ascii=False))
+
+
+def print_json_text(document: str) -> None:
+    """Control characters are escaped here, so that the terminal's filter takes nothing out."""
+    print(printable_json(document), flush=True)
+
+
+def print_report(report: "Report", format: str) -> None:
+    if format == "json":
+        print_json_text(report.render(format).rstrip())
+    else:
+        print(report.render(format), end="")
 
 
 def finish_run(outcome: "Outcome", as_json: bool) -> None:
     from nesy_reason.experiments import report
 
     if outcome.rows:
-        print(report(outcome).render("json" if as_json else "text"), end="")
+        print_report(report(outcome), "json" if as_json else "text")
     if outcome.stopped:
         done = f"{outcome.rows:,} of {outcome.planned:,} rows are done"
         print(f"nesy: {outcome.stopped}\n{done}. Run it again to go on.", file=sys.stderr)
@@ -155,14 +160,12 @@ def finish_run(outcome: "Outcome", as_json: bool) -> None:
 
 
 def finish(result: "Result", as_json: bool, show_program: bool = False) -> None:
-    from nesy_reason.core.display import printable
-
     if as_json:
-        print(result.model_dump_json(indent=2))
+        print_json_text(result.model_dump_json(indent=2))
     else:
         print(result.explain())
         if show_program and result.program:
             lines = enumerate(result.program.rstrip().splitlines(), 1)
             print(f"\nProgram ({result.language}):")
-            print(printable("\n".join(f"{number:4}  {line}" for number, line in lines)))
+            print("\n".join(f"{number:4}  {line}" for number, line in lines))
     raise typer.Exit(0 if result.status == "ok" else REFUSED)

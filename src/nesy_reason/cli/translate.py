@@ -24,7 +24,6 @@ def translate(
     as_json: shared.Json = False,
 ) -> None:
     """Print the program for a text, without solving it."""
-    from nesy_reason.core.display import printable
     from nesy_reason.pipeline.translator import Translator
 
     translator = Translator(**settings)
@@ -39,9 +38,9 @@ def translate(
     with counting_calls():
         translation = translator.translate(*problem, options=option)
     if as_json:
-        print(translation.model_dump_json(indent=2))
+        shared.print_json_text(translation.model_dump_json(indent=2))
     else:
-        print(printable(translation.program.rstrip()))
+        print(translation.program.rstrip())
         for diagnostic in translation.diagnostics:
-            print(printable(str(diagnostic)), file=sys.stderr)
+            print(diagnostic, file=sys.stderr)
     raise typer.Exit(0 if translation.status == "ok" else shared.REFUSED)

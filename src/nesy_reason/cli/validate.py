@@ -16,7 +16,6 @@ def validate(
 ) -> None:
     """Say what is wrong with a program, without running it."""
     from nesy_reason import api
-    from nesy_reason.core.display import printable
 
     text, language = shared.read_program(file, language)
     found = api.validate(text, language, **settings)
@@ -24,9 +23,5 @@ def validate(
     if as_json:
         shared.print_json([diagnostic.model_dump() for diagnostic in found])
     else:
-        print(
-            printable(
-                "\n".join([*map(str, found), f"{'Valid' if is_valid else 'Not valid'} {language}."])
-            )
-        )
+        print(*found, f"{'Valid' if is_valid else 'Not valid'} {language}.", sep="\n")
     raise typer.Exit(0 if is_valid else shared.REFUSED)

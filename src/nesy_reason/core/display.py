@@ -1,11 +1,11 @@
 """A result as a person reads it: plain text, HTML for notebooks, and a graph."""
 
-import re
 from collections.abc import Iterator
 from html import escape
 
 from nesy_reason.core.evidence import ResultFields, Step, World
 from nesy_reason.core.values import equations
+from nesy_reason.runtime.terminal import printable
 
 _NO_ANSWER = {
     "invalid": "the program could not be read or run",
@@ -21,7 +21,6 @@ _NO_ANSWER = {
 _MOST_FACTS = 40
 _MOST_INPUTS = 12
 _OPEN_VALUES = ("no-rule-applies", "rules-clash")
-_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
 Section = tuple[str, list[str]]
 
@@ -43,11 +42,6 @@ def explain(result: ResultFields) -> str:
     for title, items in _sections(result):
         lines += ["", title, *("  " + item.replace("\n", "\n     ") for item in items)]
     return printable("\n".join(lines))
-
-
-def printable(text: str) -> str:
-    """Model text must not steer a terminal."""
-    return _CONTROL.sub("", text)
 
 
 def to_html(result: ResultFields) -> str:

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from html import escape
 
-from nesy_reason.core.display import printable
+from nesy_reason.runtime.terminal import printable
 
 _LATEX = {
     **{character: f"\\{character}" for character in "&%$#_{}"},

@@ -4,6 +4,7 @@ import contextlib
 import json
 import os
 import platform
+import re
 from collections.abc import Iterator, Mapping
 from datetime import UTC, datetime
 from importlib import metadata
@@ -15,12 +16,14 @@ from pydantic import ValidationError
 
 from nesy_reason.errors import DataError, UsageError
 from nesy_reason.experiments.rows import Key, Row
-from nesy_reason.runtime import storage
+from nesy_reason.runtime import overwriting, storage
 from nesy_reason.runtime.version import __version__
 
 FORMAT_VERSION = 1
 MANIFEST, RESULTS, FAILURES = "manifest.json", "results.jsonl", "failures.jsonl"
 _HASHED = ("data", "library", "prompt", "replies")
+# What a system leaves in a folder that looks empty, or a run that was killed as it began.
+_LITTER = re.compile(r"\..*|Thumbs\.db|desktop\.ini|manifest\.json\.\w+\.partial")
 _LIBRARIES = ("clingo", "scitools-pyke", "z3-solver", "lark", "litellm", "xllamacpp")
 
 
@@ -46,6 +49,8 @@ def read_rows(run: str | os.PathLike[str]) -> Iterator[Row]:
 
 def _scan(path: Path) -> Iterator[tuple[Row, int]]:
     """Each row, with the offset of its end."""
+    for file in (path, path.with_name(MANIFEST), path.with_name(FAILURES)):
+        overwriting.note_input(file)
     try:
         with path.open("rb") as lines:
             end = 0
@@ -149,6 +154,7 @@ def writing(folder: Path, settings: Mapping[str, Any], rows: int) -> Iterator[Wr
     """Be the folder's one writer. The system frees the lock however the process ends."""
     with contextlib.ExitStack() as held:
         try:
+            _require_own(folder)
             folder.mkdir(parents=True, exist_ok=True)
             held.enter_context(FileLock(folder / ".lock", timeout=0))
             if not require_same(folder, settings):
@@ -162,9 +168,19 @@ def writing(folder: Path, settings: Mapping[str, Any], rows: int) -> Iterator[Wr
         yield writer
 
 
+def _require_own(folder: Path) -> None:
+    """A run goes into a new folder, an empty one, or a run's."""
+    names = sorted(path.name for path in folder.iterdir()) if folder.is_dir() else []
+    if MANIFEST in names:
+        read_manifest(folder)  # it may be somebody else's file of that name
+    elif foreign := [name for name in names if not _LITTER.fullmatch(name)]:
+        raise UsageError(
+            f"{folder} is not a run, and holds other files, such as {foreign[0]}. "
+            "Give a new or empty folder."
+        )
+
+
 def _write_manifest(folder: Path, settings: Mapping[str, Any], rows: int) -> None:
-    if (folder / MANIFEST).exists():
-        read_manifest(folder)  # somebody else's file of that name must not be replaced
     versions = {"nesy-reason": __version__, "python": platform.python_version()}
     for library in _LIBRARIES:
         with contextlib.suppress(metadata.PackageNotFoundError):

@@ -3,8 +3,8 @@
 from typing import Literal, NoReturn
 
 from nesy_reason.core.diagnostics import Diagnostic, Status, Value
-from nesy_reason.core.display import printable
 from nesy_reason.core.evidence import Attempt, Usage
+from nesy_reason.runtime.terminal import printable
 
 
 class RuleUse(Value):

@@ -6,6 +6,8 @@ from collections.abc import Callable, Iterator
 from contextvars import ContextVar
 from typing import Any
 
+from nesy_reason.runtime.terminal import printable, unfiltered_stderr
+
 
 @contextlib.contextmanager
 def progress_bar(
@@ -20,7 +22,7 @@ def progress_bar(
         total=total,
         initial=done,
         leave=leave,
-        file=sys.stderr,
+        file=unfiltered_stderr(),
         disable=not (live if show is None else show),
         mininterval=0.1 if live else 10,  # a log file wants few lines
         dynamic_ncols=True,
@@ -53,4 +55,4 @@ def say(message: str) -> None:
     if sys.stderr is not None:
         from tqdm import tqdm
 
-        tqdm.write(message, file=sys.stderr)
+        tqdm.write(printable(message), file=unfiltered_stderr())

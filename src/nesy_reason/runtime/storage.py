@@ -1,17 +1,28 @@
 """Where files live, and how they are written without ever being seen half done."""
 
+import codecs
 import contextlib
 import hashlib
 import json
+import math
 import os
 import tempfile
 import uuid
+import warnings
 from collections.abc import Iterator
+from contextvars import ContextVar
 from pathlib import Path
 
 from platformdirs import user_cache_path
 
 from nesy_reason.errors import DataError
+from nesy_reason.runtime import overwriting
+from nesy_reason.runtime.terminal import printable
+
+_UNICODE = ("utf_8", "utf_16", "utf_32")  # the last two with a byte-order mark
+_GUESSES = ("cp1252", "utf_16_le", "utf_16_be")
+_FIX = "name its encoding with --encoding or NESY_ENCODING."
+_assumed_encoding: ContextVar[str | None] = ContextVar("assumed_encoding", default=None)
 
 
 def cache_dir(part: str) -> Path:
@@ -44,7 +55,7 @@ def folder_or_temporary(path: str | os.PathLike[str] | None) -> Iterator[Path]:
 def write_text(path: str | os.PathLike[str], text: str) -> None:
     try:
         if Path(path).exists() and not Path(path).is_file():  # a device or pipe: never replace it
-            Path(path).write_text(text, encoding="utf-8")
+            Path(path).write_text(printable(text), encoding="utf-8")
             return
         with replacing(Path(path).resolve()) as scratch:
             scratch.write_text(text, encoding="utf-8", errors="replace", newline="\n")
@@ -53,23 +64,50 @@ def write_text(path: str | os.PathLike[str], text: str) -> None:
 
 
 def read_text(path: str | os.PathLike[str]) -> str:
+    overwriting.note_input(path)
     try:
         return decode(Path(path).read_bytes(), str(path))
     except OSError as problem:
         raise DataError(f"Cannot read {path}: {problem.strerror}.") from None
 
 
+@contextlib.contextmanager
+def assuming_encoding(encoding: str | None) -> Iterator[None]:
+    """In this block, text that is not Unicode is taken to be in `encoding`."""
+    token = _assumed_encoding.set(encoding and _codec(encoding))
+    try:
+        yield
+    finally:
+        _assumed_encoding.reset(token)
+
+
+def _codec(encoding: str) -> str:
+    try:
+        return codecs.lookup(encoding).name
+    except LookupError:
+        raise DataError(
+            f"Unknown encoding {encoding!r}. Give one such as cp1251, latin-1 or shift_jis."
+        ) from None
+
+
 def decode(data: bytes, name: str) -> str:
-    """Text as editors and spreadsheets save it: UTF-8, UTF-16, or Windows' Western encoding."""
-    if data[:2] in (b"\xff\xfe", b"\xfe\xff"):
-        encodings = ["utf-16"]
-    elif b"\0" in data[:4]:
-        encodings = ["utf-16-be" if data[0] == 0 else "utf-16-le"]
-    else:
-        encodings = ["utf-8-sig", "cp1252"]
-    for encoding in encodings:
-        with contextlib.suppress(UnicodeDecodeError):
-            text = data.decode(encoding)
-            if "\0" not in text:
-                return text
-    raise DataError(f"{name} is not a text file. Save it as UTF-8 text.")
+    """Text as editors and spreadsheets save it. A guessed encoding is named in a warning."""
+    import charset_normalizer
+
+    named = _assumed_encoding.get() or os.environ.get("NESY_ENCODING")
+    others = [_codec(named)] if named else list(_GUESSES)
+    # The library takes logic symbols for noise, and would read "∀x" in UTF-8 as Windows-1252.
+    # So no reading is dropped for its looks, and its ranking only breaks ties.
+    readings = charset_normalizer.from_bytes(
+        data, cp_isolation=[*_UNICODE, *others], threshold=math.inf, preemptive_behaviour=False
+    )
+    texts = [reading for reading in readings if "\0" not in str(reading)]
+    if not texts:
+        raise DataError(
+            f"{name} is not a text file in Unicode or {others[0]}. Save it as UTF-8 text, or {_FIX}"
+        )
+    taken = min(texts, key=lambda text: (text.encoding not in _UNICODE, text.encoding != "cp1252"))
+    if not named and taken.encoding in _GUESSES:
+        message = f"{name} is not UTF-8, and was read as {taken.encoding}. If that is wrong, {_FIX}"
+        warnings.warn(message, UnicodeWarning, stacklevel=1)
+    return str(taken)

@@ -111,7 +111,7 @@ def _add_special_tokens(
         """The tokenizer's own token for a role, then those that the configs number."""
         named = settings.get(f"{role}_token")
         text = named["content"] if isinstance(named, dict) else named
-        found = [tokens.index(text)] if text in tokens else []
+        found: list[Any] = [tokens.index(text)] if text in tokens else []
         for config in configs:
             numbered = config.get(f"{role}_token_id")
             found += numbered if isinstance(numbered, list) else [numbered]

@@ -9,7 +9,7 @@ from typing import Any
 from filelock import FileLock
 
 from nesy_reason.errors import ModelSetupError, NesyError
-from nesy_reason.runtime import storage
+from nesy_reason.runtime import overwriting, storage
 from nesy_reason.runtime.progress import progress_bar, say
 
 DEFAULT_REPOSITORY = "HuggingFaceTB/SmolLM3-3B"
@@ -63,6 +63,7 @@ def _is_checkpoint(path: Path) -> bool:
 
 
 def _file_stamp(path: Path) -> list[object]:
+    overwriting.note_input(path)
     return [str(path.resolve()), path.stat().st_size, path.stat().st_mtime_ns]
 
 
@@ -91,6 +92,7 @@ def _made_once(name: str, make: Callable[[Path], None], *, failure: str, advice:
 
 
 def _existing(path: Path) -> Path:
+    overwriting.note_input(path)
     try:
         with path.open("rb") as file:
             magic = file.read(4)
