@@ -146,7 +146,7 @@ def test_full_asp_gives_supporting_lines_and_other_solvers_name_the_construct():
         ("distinct(café)\non0", "distinct(café) ∧ on0", "True"),
         ("Music(music)", "Music(music, music)", "Unknown"),
         ("P(a)", "P(x)", "invalid"),
-        ("P(a) ∧ a < 3", "P(a)", "invalid"),
+        ("P(a) ∧ a ∈ b", "P(a)", "invalid"),
     ],
 )
 def test_first_order_logic(premises, conclusion, outcome):

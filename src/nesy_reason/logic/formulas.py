@@ -1,52 +1,35 @@
-"""Classical first-order logic. Negation is always a `Not`: every `Atom` here is positive."""
+"""Programs of classical first-order logic, and the rules that their formulas amount to."""
 
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any, TypeAlias
+from typing import Any
 
 from nesy_reason.core.diagnostics import Diagnostic, warning
+from nesy_reason.logic.arithmetic import EQUALS, ORDERS, Find, is_calculation, is_value
+from nesy_reason.logic.connectives import Connective as Connective
+from nesy_reason.logic.connectives import Formula as Formula
+from nesy_reason.logic.connectives import Not as Not
+from nesy_reason.logic.connectives import Quantified as Quantified
 from nesy_reason.logic.program import AnyProgram, InexpressibleError, Statement
 from nesy_reason.logic.rules import AtomProgram, Rule, RuleProgram
+from nesy_reason.logic.sorts import Sorts, run_together
 from nesy_reason.logic.terms import Atom, Node, Var, find, variables
 from nesy_reason.logic.verdict import Verdict
 
-EQUALS = "="
-"""The predicate of an equation."""
-
 
 @dataclass(frozen=True)
-class Not(Node):
-    body: "Formula"
+class FormulaProgram(AtomProgram[Formula, Any]):
+    """Its query is a `Formula` or a `Find`."""
 
-    @property
-    def negates(self) -> bool:
-        return True
-
-
-@dataclass(frozen=True)
-class Connective(Node):
-    """∧ and ∨ join any number of parts; ⊕, → and ↔ join two."""
-
-    operator: str
-    parts: tuple["Formula", ...]
-
-
-@dataclass(frozen=True)
-class Quantified(Node):
-    quantifier: str
-    variable: Var
-    body: "Formula"
-
-
-Formula: TypeAlias = Atom | Not | Connective | Quantified
-
-
-@dataclass(frozen=True)
-class FormulaProgram(AtomProgram[Formula, Formula]):
     kind = "fol"
 
     def faults(self) -> list[Diagnostic]:
+        sorts = Sorts(self.statements)
+        misread = run_together(self.statements, is_error=sorts.is_arithmetical)
+        return [*self._mixed_arities(), *misread, *dict.fromkeys(sorts.faults())]
+
+    def _mixed_arities(self) -> list[Diagnostic]:
         arities: defaultdict[str, dict[int, int]] = defaultdict(dict)
         for statement in self.statements:
             for atom in find(statement.form, Atom):
@@ -179,11 +162,17 @@ def as_rule(form: object) -> Rule | None:
         return None
 
 
-def _literals(formula: Formula) -> tuple[Atom, ...]:
+def _literals(formula: Formula | Find) -> tuple[Atom, ...]:
     match formula:
+        case Find():
+            raise NotARuleError("a question for a value")
+        case Atom(predicate) if predicate in ORDERS:
+            raise NotARuleError("a comparison")
         case Atom(predicate, args) if predicate != EQUALS:
-            if any(isinstance(arg, Node) and not isinstance(arg, Var) for arg in args):
-                raise NotARuleError("a function term")
+            for arg in args:
+                if isinstance(arg, Node) and not isinstance(arg, Var):
+                    is_number = is_value(arg) or is_calculation(arg)
+                    raise NotARuleError("arithmetic" if is_number else "a function term")
             return (formula,)
         case Not(Atom() as atom):
             return (_literals(atom)[0].opposite,)

@@ -6,6 +6,7 @@ from typing import Any
 
 from nesy_reason.errors import ConversionError
 from nesy_reason.logic import asp
+from nesy_reason.logic.arithmetic import written
 from nesy_reason.logic.constraints.grounding import Grounding
 from nesy_reason.logic.constraints.program import ConstraintProgram
 from nesy_reason.logic.formulas import FormulaProgram, classical, rule_as_formula
@@ -13,7 +14,8 @@ from nesy_reason.logic.program import AnyProgram, Statement
 from nesy_reason.logic.rules import Rule, RuleProgram
 from nesy_reason.logic.terms import Apply, Atom, Node, Term, Var, find, rewrite
 from nesy_reason.solvers.answer_sets import ascii_name
-from nesy_reason.solvers.smt.scripts import FormulaScript, PuzzleScript, Script
+from nesy_reason.solvers.smt.formulas import FormulaScript
+from nesy_reason.solvers.smt.scripts import PuzzleScript, Script
 
 _CONSISTENT = ("inconsistent if unsat", "true")
 
@@ -77,11 +79,16 @@ def smt_file(program: AnyProgram) -> str:
     lines += [f"(assert {premise})" for premise in script.premises.values()]
     for label, formula in checks:
         lines.append(f'(echo "{label}") (push) (assert {formula}) (check-sat) (pop)')
+    for item, term in script.sought.items():
+        label = f"{written(item)}, in one case that fits".replace('"', '""')
+        lines.append(f'(echo "{label}") (check-sat) (get-value ({term}))')
     return "\n".join(lines) + "\n"
 
 
 def _formula_checks(program: FormulaProgram) -> tuple[Script, list[tuple[str, str]]]:
     script = FormulaScript(program)
+    if script.sought:
+        return script, [_CONSISTENT]
     goal = script.goals[0]
     return script, [_CONSISTENT, ("True if unsat", f"(not {goal})"), ("False if unsat", goal)]
 

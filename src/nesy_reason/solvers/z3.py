@@ -4,6 +4,7 @@ import contextlib
 import re
 from collections.abc import Iterable
 from dataclasses import replace
+from functools import partial
 
 from nesy_reason.core.diagnostics import Answer
 from nesy_reason.logic.constraints.program import ConstraintProgram
@@ -14,7 +15,8 @@ from nesy_reason.logic.terms import constants
 from nesy_reason.logic.verdict import Shortfall, Verdict
 from nesy_reason.solvers.base import Decider, Lister, OutOfTimeError, RuleSolver
 from nesy_reason.solvers.derivation import Firing, Numbered, Pattern
-from nesy_reason.solvers.smt import entailment, puzzles, session
+from nesy_reason.solvers.smt import entailment, puzzles
+from nesy_reason.solvers.smt.z3_engine import Z3Engine, context
 
 _QUICK_GROUNDING = 10_000
 # These rewrite the rules before running them, in time that grows faster than the program.
@@ -33,14 +35,16 @@ class Z3Solver(RuleSolver):
     def _deciders(self) -> dict[str, Decider]:
         return super()._deciders() | {
             FormulaProgram.kind: self._decide_formulas,
-            ConstraintProgram.kind: puzzles.decide,
+            ConstraintProgram.kind: partial(puzzles.decide, engine=Z3Engine),
         }
 
     def _listers(self) -> dict[str, Lister]:
-        return super()._listers() | {FormulaProgram.kind: entailment.consequences}
+        return super()._listers() | {
+            FormulaProgram.kind: partial(entailment.consequences, engine=Z3Engine)
+        }
 
     def _decide_formulas(self, program: FormulaProgram, timeout: float) -> Verdict:
-        verdict = entailment.decide(program, timeout)
+        verdict = entailment.decide(program, timeout, Z3Engine)
         if verdict.answer is Answer.UNKNOWN:
             return replace(verdict, shortfalls=self._shortfalls(program))
         return verdict
@@ -61,13 +65,13 @@ class Z3Solver(RuleSolver):
     def entailed(self, program: FormulaProgram, timeout: float) -> Answer | None:
         """The classical answer alone, with no proof; `None` if there is none in time."""
         with contextlib.suppress(OutOfTimeError):
-            return entailment.bare_answer(program, timeout)
+            return entailment.bare_answer(program, timeout, Z3Engine)
         return None
 
     def firings(self, program: Numbered) -> Iterable[Firing]:
         import z3
 
-        engine = z3.Fixedpoint(ctx=session.context())
+        engine = z3.Fixedpoint(ctx=context())
         engine.set(engine="datalog")
         for option in _REWRITES:
             engine.set(option, False)

@@ -1,15 +1,16 @@
-"""Test each option of a constraint puzzle on Z3. Exactly one must pass."""
+"""Test each option of a constraint puzzle on an SMT solver. Exactly one must pass."""
 
 from dataclasses import replace
 
 from nesy_reason.core.diagnostics import Status, error
-from nesy_reason.logic.constraints.grounding import BOOL, Grounding
+from nesy_reason.logic.constraints.grounding import Grounding
 from nesy_reason.logic.constraints.program import ConstraintProgram
 from nesy_reason.logic.terms import Apply
 from nesy_reason.logic.verdict import Inference, OptionTest, Verdict, Witness
 from nesy_reason.solvers.derivation import contradiction
+from nesy_reason.solvers.smt.engine import Engine
 from nesy_reason.solvers.smt.scripts import PuzzleScript
-from nesy_reason.solvers.smt.session import Session, context
+from nesy_reason.solvers.smt.session import Session
 
 _LARGEST_SOLUTION = 200  # cells shown
 
@@ -49,29 +50,23 @@ class _Tester:
         return OptionTest(True, "Each item can hold, and one always does.", tuple(solutions))
 
     def solution(self, shows: str) -> Witness:
-        z3, ground = self.session.z3, self.script.ground
+        ground = self.script.ground
         members = list(ground.members)
+        cells = self.script.cells[:_LARGEST_SOLUTION]
+        found = self.session.values([self.script.spell(cell) for cell in cells])
         facts = []
-        for cell in self.script.cells[:_LARGEST_SOLUTION]:
-            result = ground.functions[cell.name].result
-            whole = z3.IntSort(context())
-            gives = z3.BoolSort(context()) if result == BOOL else whole
-            symbol = self.script.symbol("f", cell.name, len(cell.args))
-            args = [self.script.numbers[a] if isinstance(a, str) else a for a in cell.args]
-            value = self.session.model.eval(
-                z3.Function(symbol, *[whole] * len(args), gives)(*args), True
-            )
+        for cell, value in zip(cells, found, strict=True):
             values = ground.values(ground.functions[cell.name])
-            shown = members[value.as_long()] if values and isinstance(values[0], str) else value
+            shown = members[int(value)] if values and isinstance(values[0], str) else value
             name = cell.name + (f"({', '.join(map(str, cell.args))})" if cell.args else "")
             facts.append(f"{name} = {shown}")
         return Witness(shows, tuple(facts))
 
 
-def decide(program: ConstraintProgram, timeout: float) -> Verdict:
+def decide(program: ConstraintProgram, timeout: float, engine: type[Engine]) -> Verdict:
     ground = Grounding(program)
     script = PuzzleScript(ground)
-    session = Session(script, timeout)
+    session = Session(script, timeout, engine)
     for divisor in {node.args[1] for node in script.applied if node.name == "%"}:
         if session.satisfiable(f"(= {script.spell(divisor)} 0)", premises=[]):
             finding = error("undefined-operation", "The right side of % can be 0.")

@@ -3,13 +3,12 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from fractions import Fraction
 
 from nesy_reason.logic.constraints.grounding import BOOL, BUILT_IN, Grounding
-from nesy_reason.logic.formulas import Connective, FormulaProgram, Not, Quantified
-from nesy_reason.logic.terms import Apply, Atom, Term, Var, find
+from nesy_reason.logic.terms import Apply, Term, find
 
 _OPERATORS = {
-    **{"∧": "and", "∨": "or", "⊕": "xor", "→": "=>", "↔": "=", "∀": "forall", "∃": "exists"},
     **{"And": "and", "Or": "or", "Not": "not", "Implies": "=>", "Xor": "xor", "Iff": "="},
     **{"Sum": "+", "Abs": "abs", "Negate": "-", "==": "=", "!=": "distinct", "If": "ite"},
     "Distinct": "distinct",
@@ -25,6 +24,14 @@ class Script:
     premises: dict[int, str] = field(default_factory=dict)
     symbols: dict[tuple[str, str, int], str] = field(default_factory=dict)
     """By (role, name, arity)."""
+    sought: dict[Term, str] = field(default_factory=dict)
+    """The terms whose values are asked for."""
+    quantifies: bool = False
+    """Whether a quantifier ranges over a declared sort, whose size the solver must find."""
+
+    def small_domains(self) -> Iterable[str]:
+        """Formulas that each bound the size of the declared sorts, smallest first."""
+        return ()
 
     def symbol(self, role: str, name: str, arity: int, signature: str | None = None) -> str:
         if (role, name, arity) not in self.symbols:
@@ -35,35 +42,28 @@ class Script:
         return self.symbols[role, name, arity]
 
 
-def _call(head: str, args: Iterable[str]) -> str:
+def call(head: str, args: Iterable[str]) -> str:
     listed = " ".join(args)
     return f"({head} {listed})" if listed else head
 
 
-class FormulaScript(Script):
-    def __init__(self, program: FormulaProgram) -> None:
-        super().__init__(["(declare-sort Thing 0)"])
-        self.premises = {index: self.spell(s.form) for index, s in enumerate(program.premises)}
-        self.goals = [self.spell(query.form) for query in program.queries]
+def all_of(formulas: Iterable[str]) -> str:
+    return _joined("and", "true", formulas)
 
-    def spell(self, node: Term) -> str:
-        match node:
-            case Not(body):
-                return f"(not {self.spell(body)})"
-            case Connective(operator, parts):
-                return _call(_OPERATORS[operator], map(self.spell, parts))
-            case Quantified(quantifier, variable, body):
-                binder = f"{_OPERATORS[quantifier]} (({self.spell(variable)} Thing))"
-                return f"({binder} {self.spell(body)})"
-            case Var(name):
-                return self.symbol("v", name, 0)
-            case Atom("=", args):
-                return _call("=", map(self.spell, args))
-            case Atom(name, args) | Apply(name, args):
-                role, gives = ("p", "Bool") if isinstance(node, Atom) else ("f", "Thing")
-                signature = f"({' '.join(['Thing'] * len(args))}) {gives}"
-                return _call(self.symbol(role, name, len(args), signature), map(self.spell, args))
-        return self.symbol("c", str(node), 0, "() Thing")
+
+def any_of(formulas: Iterable[str]) -> str:
+    return _joined("or", "false", formulas)
+
+
+def _joined(operator: str, neutral: str, formulas: Iterable[str]) -> str:
+    parts = [formula for formula in formulas if formula != neutral] or [neutral]
+    return call(operator, parts) if parts[1:] else parts[0]
+
+
+def real(number: Fraction) -> str:
+    size = f"{abs(number.numerator)}.0"
+    size = size if number.denominator == 1 else f"(/ {size} {number.denominator}.0)"
+    return size if number >= 0 else f"(- {size})"
 
 
 class PuzzleScript(Script):
@@ -96,11 +96,11 @@ class PuzzleScript(Script):
             return str(number) if number >= 0 else f"(- {-number})"
         name, args = term.name, [self.spell(arg) for arg in term.args]
         if name not in BUILT_IN:
-            return _call(self.symbol("f", name, len(args)), args)
+            return call(self.symbol("f", name, len(args)), args)
         if name in _EMPTY and len(args) < 2:
             return args[0] if args and name != "Distinct" else _EMPTY[name]
         if name == "%":  # Python's remainder has the divisor's sign
             return (
                 f"(let ((a {args[0]}) (b {args[1]})) (ite (< b 0) (- (mod (- a) (- b))) (mod a b)))"
             )
-        return _call(_OPERATORS.get(name, name), args)
+        return call(_OPERATORS.get(name, name), args)
