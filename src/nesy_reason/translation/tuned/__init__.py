@@ -1,0 +1,1 @@
+"""What the tuned translator reads and writes. Its training and its use share these modules."""
