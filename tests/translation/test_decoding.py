@@ -1,9 +1,7 @@
 """Which lines a held grammar lets a model write."""
 
-import json
-import re
-
 import pytest
+from grammar_support import accepts
 
 from nesy_reason.english.tokens import Source
 from nesy_reason.languages import LANGUAGES
@@ -13,21 +11,9 @@ from nesy_reason.translation.constrained.offers import offer
 
 
 def can_write(sentence, line):
-    """Whether the sentence's ASP grammar takes the line. It has no recursion, so it is a regex."""
     language = LANGUAGES.get("asp")
     made = offer(sentence, Source((sentence,)), Vocabulary(), language)
-    grammar = line_grammar(language, sentence, "premises", made)
-    rules = dict(rule.split(" ::= ", 1) for rule in grammar.splitlines())
-
-    def piece(found):
-        if found[0].startswith('"'):
-            return f"(?:{re.escape(json.loads(found[0]))})"
-        return "" if found[0] == " " else pattern(found[0])
-
-    def pattern(name):
-        return "(?:" + re.sub(r'"(?:[^"\\]|\\.)*"|[a-z][\w-]*| ', piece, rules[name]) + ")"
-
-    return bool(re.fullmatch(pattern("root"), line))
+    return accepts(line_grammar(language, sentence, "premises", made), line)
 
 
 @pytest.mark.parametrize(
@@ -49,3 +35,12 @@ def test_a_faithful_line_can_be_written_conclusion_first(sentence, line):
 @pytest.mark.parametrize("line", ["grazer(Z).", "grazer(X) :- grazer(X).", "zebra(X) :- zebra(Y)."])
 def test_a_conclusion_neither_stands_alone_nor_is_its_own_condition(line):
     assert not can_write("Every zebra is a grazer.", line)
+
+
+def test_a_variable_stands_only_in_the_scope_of_a_quantifier():
+    sentence, language = "Every zebra is a grazer.", LANGUAGES.get("fol")
+    made = offer(sentence, Source((sentence,)), Vocabulary(), language)
+    grammar = line_grammar(language, sentence, "premises", made)
+    assert accepts(grammar, "∀x (Zebra(x) → Grazer(x))")
+    assert not accepts(grammar, "Zebra(x) → Grazer(x)")
+    assert not accepts(grammar, "∀x (Zebra(x) → ¬Grazer(x))")

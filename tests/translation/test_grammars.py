@@ -1,6 +1,7 @@
 """The grammars that hold a reply to its sentence."""
 
 import pytest
+from grammar_support import accepts
 
 from nesy_reason import Model, Reply, translate
 from nesy_reason.english.tokens import Source
@@ -14,11 +15,11 @@ from nesy_reason.translation.constrained.offers import offer
 @pytest.mark.parametrize(
     ("sentence", "wrong", "allowed"),
     [
-        ("Cats are pets.", "Pet($x, True) >>> Cat($x, True)", 'condition ::= ("Cats")'),
+        ("Cats are pets.", "Pet($x, True) >>> Cat($x, True)", "Cats($x, True) >>> Pets($x, True)"),
         (
             "Al runs unless Al is ill.",
             "Ill(Al, True) >>> Runs(Al, False)",
-            'False)"\nconclusion',
+            "Ill(Al, False) >>> Runs(Al, True)",
         ),
     ],
 )
@@ -33,7 +34,7 @@ def test_the_repair_of_a_rule_cannot_repeat_it(sentence, wrong, allowed):
             return Reply(wrong if sentence in request.messages[-1]["content"] else "Pet(Al, True)")
 
     translate(sentence, "Al is a pet.", language="logic-lm", model=Stubborn(), max_repairs=1)
-    assert allowed in grammars[-1]
+    assert accepts(grammars[-1], allowed) and not accepts(grammars[-1], wrong)
 
 
 @pytest.mark.parametrize(
@@ -51,17 +52,18 @@ def test_a_conclusion_is_held_to_the_words_after_then():
         LANGUAGES.get("asp"),
     )
     made = offer(sentence, Source((sentence,)), Vocabulary(), language)
-    _, condition, conclusion = line_grammar(language, sentence, "premises", made).splitlines()
-    assert conclusion == 'conclusion ::= ("feeds") "(" ("cat") ", " ("dog") ")"'
-    assert "dog" not in condition
+    grammar = line_grammar(language, sentence, "premises", made)
+    assert accepts(grammar, "feeds(cat, dog) :- feeds(X, cat).")
+    assert not accepts(grammar, "feeds(X, cat) :- feeds(cat, dog).")
     sentence = "If someone feeds the cat and they are kind then the cat feeds the dog."
     made = offer(sentence, Source((sentence,)), Vocabulary(), language)
-    root, first, second, _ = line_grammar(language, sentence, "premises", made).splitlines()
-    assert '"feeds"' in first and '"kind"' in second and '", " condition1 (' in root
+    grammar = line_grammar(language, sentence, "premises", made)
+    assert accepts(grammar, "feeds(cat, dog) :- feeds(X, cat), kind(X).")
+    assert not accepts(grammar, "feeds(cat, dog) :- feeds(X, cat).")
 
 
-@pytest.mark.parametrize(("language", "first"), [("csp", '"B" ") " expression'), ("sat", "query")])
-def test_a_puzzle_is_held_to_one_line_for_each_option(language, first):
+@pytest.mark.parametrize(("language", "line"), [("csp", "B) al == 1"), ("sat", "is_sat(al)")])
+def test_a_puzzle_is_held_to_one_line_for_each_option(language, line):
     grammars = []
 
     class Listener(Model):
@@ -73,8 +75,31 @@ def test_a_puzzle_is_held_to_one_line_for_each_option(language, first):
 
     options = ["B) Al is first.", "D) Bo is first."]
     translate("Al is before Bo.", "Who?", options=options, language=language, model=Listener())
-    rules = dict(line.split(" ::= ") for line in grammars[0].splitlines())
-    assert rules["start"].endswith(" options")
-    one, other, rest = rules["options"].split(r' "\n"')
-    assert one.startswith(f"({first} |") and one.endswith('" ::: Al is first.")')
-    assert other.endswith('" ::: Bo is first.")') and not rest
+    one, other = f"{line} ::: Al is first.\n", f"{line.replace('B)', 'D)')}\n"
+    assert accepts(grammars[0], one + other, rule="options")
+    for lines in (one, one + one, one + other + other):
+        assert not accepts(grammars[0], lines, rule="options")
+
+
+@pytest.mark.parametrize(
+    ("language", "plain", "beyond"),
+    [
+        (
+            "asp",
+            "-a(X) :- b(X, c), d.",
+            ["a :- not b.", ":- a.", "{a}.", "a(1+2).", "#show a/1.", "a :- b, b, b, b, b, b, b."],
+        ),
+        (
+            "fol",
+            "∀x (A(x) → ¬B(x, c) ∨ C)",
+            ["a = b", "A(b) > 3", "find a", "a + b", "A(3)", "A(b + c)", "∀x (A(x) → f(x) < b)"],
+        ),
+        ("logic-lm", "A($x, True) >>> B($x, False)", ["A(B)", "!A(B, True)", "A(B, True)."]),
+        ("pyke", "A(B, True)", ["A(B)", 'A("b", True)', "facts.A(B, True)"]),
+    ],
+)
+def test_the_embedded_model_is_held_to_the_plain_part_of_a_language(language, plain, beyond):
+    for role in ("query", "premises"):
+        grammar = line_grammar(LANGUAGES.get(language), "It holds.", role, None)
+        assert [line for line in beyond if accepts(grammar, line)] == []
+    assert accepts(grammar, plain)

@@ -18,6 +18,8 @@ from nesy_reason.logic.program import AnyProgram, Span, Statement
 from nesy_reason.logic.terms import Atom
 
 MOST_ERRORS = 20
+MOST_CONDITIONS = 6
+"""Of a rule that opens with its conclusion, under constrained decoding."""
 
 
 class Language(Notation, ABC):

@@ -3,6 +3,8 @@
 from nesy_reason.core.problem import Problem
 from nesy_reason.models import Request
 from nesy_reason.models.transcript import Transcript
+from nesy_reason.translation.constrained.gbnf import compile_grammar
+from nesy_reason.translation.constrained.nodes import ROOT, choice
 from nesy_reason.translation.prompts import turn
 
 _KINDS = {
@@ -31,7 +33,7 @@ def why_no_claim(problem: Problem, transcript: Transcript) -> str | None:
     prefix = [turn("system", _SYSTEM)]
     for text, kind in _EXAMPLES:
         prefix += [turn("user", text), turn("assistant", kind)]
-    grammar = "root ::= " + " | ".join(f'"{kind}"' for kind in _KINDS)
+    grammar = compile_grammar({ROOT: choice(_KINDS)})
     request = Request(
         [*prefix, turn("user", problem.statement)],
         grammar=grammar,

@@ -1,6 +1,7 @@
 """Ask for one sentence a turn."""
 
 import functools
+import itertools
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -8,24 +9,24 @@ from typing import Any
 
 from nesy_reason.core.diagnostics import Diagnostic
 from nesy_reason.core.limits import LimitError
+from nesy_reason.english.cues import refers_back
 from nesy_reason.english.tokens import Source
 from nesy_reason.english.words import share
 from nesy_reason.languages import Language
 from nesy_reason.languages.reading import layout, markup
 from nesy_reason.languages.reading.syntax import ParseError
 from nesy_reason.logic.formulas import as_rule
-from nesy_reason.logic.rules import Rule
 from nesy_reason.logic.vocabulary import Vocabulary
 from nesy_reason.models import Messages
 from nesy_reason.translation import prompts
-from nesy_reason.translation.constrained.grammars import (
-    line_grammar,
-    turned_grammar,
-)
-from nesy_reason.translation.constrained.offers import offer, refers_back
+from nesy_reason.translation.constrained.formulas import writes_formulas
+from nesy_reason.translation.constrained.grammars import line_grammar, turned_grammar
+from nesy_reason.translation.constrained.offers import Offer, offer
 from nesy_reason.translation.strategies.base import Draft, Strategy
 
 _MOST_RECALLED = 4
+_PRONOUN_REACH = 2  # sentences
+_SPARE_TOKENS = 120  # for a reply, beyond one for each character of its sentence
 
 
 @dataclass
@@ -71,37 +72,51 @@ class Sentences(Strategy):
     def first(self) -> Draft:
         pieces: list[str] = []
         forms: list[Any] = [statement.form for statement in self.background]
-        for index, sentence in enumerate(self.sentences):
-            known, alone = Vocabulary.of(forms), self._is_held_rule and not refers_back(sentence)
-            turns = [*self._history(pieces, self._since(index)), prompts.turn("user", sentence)]
-            piece = self._line("translate", index, turns, Vocabulary() if alone else known)
-            if alone and not offer(sentence, self.source, known, self.language).allows(
-                self._forms(piece, index)
-            ):
-                piece = self._line("translate", index, turns, known)
-            pieces.append(piece)
-            forms += self._forms(piece, index)
+        for index in range(len(self.sentences)):
+            pieces.append(self._translate(index, pieces, Vocabulary.of(forms)))
+            forms += self._forms(pieces[index], index)
         return self._assemble(pieces)
 
     def repair(self, draft: Draft, findings: Sequence[Diagnostic], again: int) -> Draft:
         pieces = list(draft.pieces)
         for index, sentence in enumerate(self.sentences):
-            own = [d for d in findings if self._owner(d, draft) == index]
-            if own:
-                others = (
-                    f for n, piece in enumerate(pieces) if n != index for f in self._forms(piece, n)
-                )
-                turns = [
-                    *self._history(draft.pieces[: index + 1], self._since(index)),
-                    prompts.repair_line(sentence, own),
-                ]
-                forms = self._forms(pieces[index], index)
-                faults = [d.code for d in own if d.code in ("reversed-rule", "inverted-rule")]
-                rule = as_rule(forms[0]) if faults and len(forms) == 1 else None
-                rejected = (rule, faults[0]) if rule else None
-                known = Vocabulary.of([*(s.form for s in self.background), *others])
-                pieces[index] = self._line("repair", index, turns, known, again, rejected)
+            if own := [d for d in findings if self._owner(d, draft) == index]:
+                history = self._history(draft.pieces[: index + 1], self._since(index))
+                turns = [*history, prompts.repair_line(sentence, own)]
+                grammar = self._repair_grammar(index, pieces, own)
+                pieces[index] = self._line("repair", index, turns, grammar, again)
         return self._assemble(pieces)
+
+    def _translate(self, index: int, earlier: list[str], known: Vocabulary) -> str:
+        """If it can be asked alone, the vocabulary so far comes in only when the line breaks it."""
+        sentence = self.sentences[index]
+        turns = [*self._history(earlier, self._since(index)), prompts.turn("user", sentence)]
+        offered = self._offer(index, known)
+        if offered and self._is_held_rule and not refers_back(sentence):
+            alone = self._grammar(index, self._offer(index, Vocabulary()))
+            piece = self._line("translate", index, turns, alone)
+            if offered.allows(self._forms(piece, index)):
+                return piece
+        return self._line("translate", index, turns, self._grammar(index, offered))
+
+    def _offer(self, index: int, known: Vocabulary) -> Offer | None:
+        if self.decoding != "source":
+            return None
+        return offer(self.sentences[index], self.source, known, self.language)
+
+    def _grammar(self, index: int, offered: Offer | None) -> str | None:
+        if self.decoding == "free":
+            return None
+        return line_grammar(self.language, self.sentences[index], self._role(index), offered)
+
+    def _repair_grammar(self, index: int, pieces: list[str], own: list[Diagnostic]) -> str | None:
+        forms = [self._forms(piece, number) for number, piece in enumerate(pieces)]
+        rejected = forms.pop(index)
+        others = [*(statement.form for statement in self.background), *itertools.chain(*forms)]
+        offered = self._offer(index, Vocabulary.of(others))
+        rule = as_rule(rejected[0]) if offered and len(rejected) == 1 else None
+        turned = turned_grammar(self.language, offered, rule, own) if offered and rule else None
+        return turned or self._grammar(index, offered)
 
     def _owner(self, finding: Diagnostic, draft: Draft) -> int | None:
         if finding.line in draft.owners:
@@ -117,13 +132,14 @@ class Sentences(Strategy):
 
     @property
     def _is_held_rule(self) -> bool:
-        return self.decoding == "source" and self.language.kind == "rules" and not self.background
+        is_rule = not writes_formulas(self.language)
+        return self.decoding == "source" and is_rule and not self.background
 
     def _since(self, index: int) -> int:
         """The first sentence of the history that goes with this one."""
         if not self._is_held_rule:
             return 0
-        return max(0, index - 2) if refers_back(self.sentences[index]) else index
+        return max(0, index - _PRONOUN_REACH) if refers_back(self.sentences[index]) else index
 
     def _history(self, pieces: Sequence[str], since: int) -> Messages:
         pairs = [(said, self._code_of(said)) for said in self.recalled]
@@ -138,24 +154,10 @@ class Sentences(Strategy):
         return "\n".join(self.language.format(s.form) for s in self.background if s.comment == said)
 
     def _line(
-        self,
-        purpose: str,
-        index: int,
-        turns: Messages,
-        known: Vocabulary,
-        again: int = 0,
-        rejected: tuple[Rule, str] | None = None,
+        self, purpose: str, index: int, turns: Messages, grammar: str | None, again: int = 0
     ) -> str:
-        sentence, grammar = self.sentences[index], None
-        if self.decoding != "free":
-            held = (
-                offer(sentence, self.source, known, self.language)
-                if self.decoding == "source"
-                else None
-            )
-            grammar = turned_grammar(self.language, held, *rejected) if held and rejected else None
-            grammar = grammar or line_grammar(self.language, sentence, self._role(index), held)
-        reply = self._ask(purpose, turns, grammar, 120 + len(sentence), again)
+        room = _SPARE_TOKENS + len(self.sentences[index])
+        reply = self._ask(purpose, turns, grammar, room, again)
         return "\n".join(layout.code_lines(reply, self.language))
 
     def _forms(self, piece: str, index: int) -> list[Any]:
