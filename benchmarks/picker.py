@@ -20,6 +20,7 @@ from nesy_reason.translation.constrained.nodes import (
 
 DEEPEST = 24  # rules within rules: enough for a quantifier around a bracket
 MOST_EXTRA_REPEATS = 5
+NOTATION = ("x", "y", "z", "true", "false")
 
 
 class Picker(Model):
@@ -36,7 +37,7 @@ class Line(NamedTuple):
     repeated: int = 0
     """How many of the sentence's words it has in order."""
     length: int = 0
-    """In words."""
+    """In words and later arguments. An individual as subject counts twice."""
 
     def rank(self):
         return self.repeated, -self.length
@@ -65,16 +66,15 @@ class Search:
             case Text(text):
                 return self._copied(text, start)
             case Characters(members):
-                return {start: Line(members[0], length=1)} if members[0].isalnum() else {}
+                return {start: Line(members[0])} if members[0].isalnum() else {}
             case Ref(name):
                 return self.lines(self.grammar[name], start, depth - 1) if depth else {}
             case Choice(parts):
                 return best_by_end(e for p in parts for e in self.lines(p, start, depth).items())
+            case Series([predicate, Text("("), subject, *rest]):
+                return self._series(self._opening(predicate, subject, start, depth), rest, depth)
             case Series(parts):
-                lines = {start: Line()}
-                for part in parts:
-                    lines = self._extended(lines, part, depth)
-                return lines
+                return self._series({start: Line()}, parts, depth)
             case Repeat(part, least, most):
                 lines, found = {start: Line()}, []
                 for count in range(least + MOST_EXTRA_REPEATS + 1):
@@ -85,18 +85,34 @@ class Search:
                     lines = self._extended(lines, part, depth)
                 return best_by_end(found)
 
+    def _opening(self, predicate, subject, start, depth):
+        """`Sees(Tom` is read as a sentence has it, with the subject first."""
+        return best_by_end(
+            (end, verb.followed_by(Line("(", length=noun.length)).followed_by(noun))
+            for middle, noun in self.lines(subject, start, depth).items()
+            for end, verb in self.lines(predicate, middle, depth).items()
+        )
+
+    def _series(self, lines, parts, depth):
+        for part in parts:
+            lines = self._extended(lines, part, depth)
+        return lines
+
     def _extended(self, lines, node, depth):
+        """In a tie, the earlier part keeps the words."""
         return best_by_end(
             (end, line.followed_by(more))
-            for middle, line in lines.items()
+            for middle, line in sorted(lines.items(), reverse=True)
             for end, more in self.lines(node, middle, depth).items()
         )
 
     def _copied(self, text, start):
         """Its words count as repeated, or as not, which leaves the sentence's for later."""
-        written, place, repeated = words(text), start, 0
+        written = [word for word in words(text) if word not in NOTATION]
+        place, repeated = start, 0
         for word in written:
             later = (n for n in range(place, len(self.said)) if bases(self.said[n]) & bases(word))
             if (found := next(later, None)) is not None:
                 place, repeated = found + 1, repeated + 1
-        return {start: Line(text, 0, len(written)), place: Line(text, repeated, len(written))}
+        length = len(written) + (text == ", ")
+        return {start: Line(text, 0, length), place: Line(text, repeated, length)}

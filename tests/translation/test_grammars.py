@@ -15,7 +15,7 @@ from nesy_reason.translation.constrained.offers import offer
 @pytest.mark.parametrize(
     ("sentence", "wrong", "allowed"),
     [
-        ("Cats are pets.", "Pet($x, True) >>> Cat($x, True)", "Cats($x, True) >>> Pets($x, True)"),
+        ("Cats are pets.", "Pet($x, True) >>> Cat($x, True)", "Cats($x, True) >>> Pet($x, True)"),
         (
             "Al runs unless Al is ill.",
             "Ill(Al, True) >>> Runs(Al, False)",

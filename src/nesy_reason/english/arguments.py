@@ -1,4 +1,4 @@
-"""What may fill a predicate's arguments: they come from its clause, in the order they have there."""
+"""What may fill the arguments of a predicate: the words of its clause, in their order."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
