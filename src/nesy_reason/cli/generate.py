@@ -1,5 +1,4 @@
 import json
-from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated
 
@@ -20,8 +19,9 @@ def generate(
 ) -> None:
     """Make rule problems of known depth, as JSON Lines, or with --json as one list."""
     from nesy_reason import experiments
+    from nesy_reason.experiments.data import as_record
 
-    records = [asdict(item) for item in experiments.generate(n, depth, words, seed)]
+    records = [as_record(item) for item in experiments.generate(n, depth, words, seed)]
     text = json.dumps(records, indent=2) if as_json else "\n".join(map(json.dumps, records))
     if out:
         storage.write_text(out, text + "\n")

@@ -1,11 +1,27 @@
+import textwrap
 from dataclasses import asdict
 from pathlib import Path
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from nesy_reason.cli import shared
 from nesy_reason.errors import UsageError
+
+if TYPE_CHECKING:
+    from nesy_reason.experiments import Item
+
+Columns = Annotated[
+    list[str] | None,
+    typer.Option(
+        metavar="PART=NAME,...",
+        help="Columns with unusual names: context, question, options, answer, id, level, reply.",
+    ),
+]
+NoMeans = Annotated[
+    str | None,
+    typer.Option(help="What a gold of No means, where none is Unknown: false, or does-not-follow."),
+]
 
 
 def sweep(
@@ -39,11 +55,14 @@ def sweep(
     data_source: Annotated[
         str | None, typer.Option(help="A folder or an address that holds the benchmarks.")
     ] = None,
+    columns: Columns = None,
+    no_means: NoMeans = None,
     cache: Annotated[bool | None, typer.Option(help="Keep model replies on disk.")] = None,
     scheduler: shared.Scheduler = None,
     max_cost: shared.MaxCost = None,
     dry_run: Annotated[
-        bool, typer.Option("--dry-run", help="Count calls and tokens, and call no model.")
+        bool,
+        typer.Option("--dry-run", help="Show the first problem, count calls and tokens, and stop."),
     ] = False,
     as_json: shared.Json = False,
 ) -> None:
@@ -68,6 +87,8 @@ def sweep(
         "limit": limit,
         "seed": seed,
         "data_source": data_source,
+        "columns": ",".join(columns or ()) or None,
+        "no_means": no_means,
         "cache": cache,
         "scheduler": scheduler,
         "max_cost": max_cost,
@@ -82,6 +103,8 @@ def sweep(
         if as_json:
             shared.print_json(asdict(plan))
         else:
+            for name, item in plan.first_problems.items():
+                print(f"The first problem of {name}:\n{_as_understood(item)}\n")
             print(
                 f"{plan.rows:,} rows to do: {plan.calls:,} calls before any repair, about "
                 f"{plan.prompt_tokens:,} tokens in and {plan.completion_tokens:,} out, {cost}."
@@ -90,3 +113,21 @@ def sweep(
         raise UsageError("Give a folder for the run, with --out.")
     else:
         shared.finish_run(experiments.sweep(**arguments, progress=True), as_json)
+
+
+def _as_understood(item: "Item") -> str:
+    right_option = (option for option in item.options if option.startswith(f"{item.answer})"))
+    parts = {
+        "id": item.id,
+        "context": item.context,
+        "question": item.question or "(the last sentence of the context)",
+        "options": "\n".join(item.options) or "(none: the answer is a value)",
+        "answer": next(right_option, item.answer),
+        "level": item.level,
+    }
+    margin = " " * len("  question  ")
+    return "\n".join(
+        f"  {part:10}{textwrap.indent(text, margin).lstrip()}"
+        for part, text in parts.items()
+        if text
+    )

@@ -2,6 +2,7 @@
 
 from nesy_reason.experiments.data import load_data
 from nesy_reason.experiments.generator import generate
+from nesy_reason.experiments.golds import grade
 from nesy_reason.experiments.items import Item
 from nesy_reason.experiments.reports import Report, report
 from nesy_reason.experiments.rows import Row
@@ -18,6 +19,7 @@ __all__ = [
     "Row",
     "estimate",
     "generate",
+    "grade",
     "load_data",
     "read_rows",
     "report",

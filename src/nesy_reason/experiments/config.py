@@ -17,6 +17,8 @@ _KEYS: dict[str, type | tuple[type, ...]] = {
     "limit": int,
     "seed": int,
     "data_source": str,
+    "columns": (str, dict),
+    "no_means": str,
     "cache": bool,
     "concurrency": int,
     "scheduler": str,

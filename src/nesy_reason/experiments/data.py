@@ -8,8 +8,10 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from nesy_reason.errors import DataError, require_choice, require_count
-from nesy_reason.experiments import catalogue, generator, items, tables
-from nesy_reason.experiments.items import Item
+from nesy_reason.experiments import catalogue, generator, tables
+from nesy_reason.experiments.columns import ColumnNames, Columns
+from nesy_reason.experiments.items import Item, items_of
+from nesy_reason.experiments.labels import NO_MEANS
 from nesy_reason.experiments.scenarios import parse_pairs
 from nesy_reason.runtime import storage
 
@@ -25,21 +27,49 @@ class Dataset:
 
     def describe(self) -> dict[str, Any]:
         """Its entry in a manifest. The hash is of the problems, however the file was saved."""
-        digest = storage.digest([storage.digest(asdict(item)) for item in self.items])
+        digest = storage.digest([storage.digest(as_record(item)) for item in self.items])
         return {"name": self.name, "problems": len(self.items), "sha256": digest}
 
 
-def load_data(source: Source, *, data_source: Place | None = None) -> list[Item]:
+def as_record(item: Item) -> dict[str, Any]:
+    """The problem, with its first reply at most."""
+    return {name: value for name, value in asdict(item).items() if name != "replies"}
+
+
+@dataclass(frozen=True)
+class Reading:
+    """What a user can say about where data is, and how to understand it."""
+
+    data_source: Place | None = None
+    columns: ColumnNames = None
+    no_means: str | None = None
+
+    def __post_init__(self) -> None:
+        Columns.of(self.columns)
+        if self.no_means is not None:
+            require_choice("no_means", self.no_means, NO_MEANS)
+
+
+def load_data(
+    source: Source,
+    *,
+    data_source: Place | None = None,
+    columns: ColumnNames = None,
+    no_means: str | None = None,
+) -> list[Item]:
     """The problems of a file, of a benchmark such as "ProntoQA", or of "generated:depth=3".
 
-    `data_source` is a folder or an address that holds the benchmarks.
+    Args:
+        data_source: A folder or an address that holds the benchmarks.
+        columns: The columns that have unusual names, such as `{"context": "facts+rules"}`.
+        no_means: For golds that are only Yes and No: "false", or "does-not-follow".
     """
-    return load(source, data_source).items
+    return load(source, Reading(data_source, columns, no_means)).items
 
 
-def load(source: Source, data_source: Place | None = None) -> Dataset:
+def load(source: Source, reading: Reading) -> Dataset:
     if not isinstance(source, str | os.PathLike):
-        return Dataset("data", _items(_given(source), "The list"))
+        return Dataset("data", _items(_given(source), "The list", reading))
     path, (kind, _, settings) = Path(source), str(source).partition(":")
     if kind == "generated" and not path.is_file():
         given = parse_pairs(settings)
@@ -48,12 +78,13 @@ def load(source: Source, data_source: Place | None = None) -> Dataset:
         return Dataset(str(source), generator.generate(**given))
     name = path.stem
     if not path.is_file() and (benchmark := catalogue.named(str(source))):
-        name, path = benchmark, catalogue.fetch(benchmark, data_source)
+        name, path = benchmark, catalogue.fetch(benchmark, reading.data_source)
     if not path.exists():
         known = ", ".join(catalogue.CHECKSUMS)
         raise DataError(f"There is no file {source}. Data by name: {known}, generated.")
-    wanted = "the columns context, question and answer (or premises, conclusion and label)"
-    return Dataset(name, _items(tables.read_records(path, items.is_header, wanted), str(path)))
+    wanted = "the columns context, question and answer (or those that --columns names)"
+    records = tables.read_objects(path, Columns.of(reading.columns).is_header, wanted)
+    return Dataset(name, _items(records, str(path), reading))
 
 
 def _given(source: Iterable[Item | Mapping[str, Any]]) -> Iterable[tables.Record]:
@@ -61,19 +92,15 @@ def _given(source: Iterable[Item | Mapping[str, Any]]) -> Iterable[tables.Record
         values = asdict(entry) if isinstance(entry, Item) else entry
         if not isinstance(values, Mapping):
             raise DataError(f"Problem {number} must be an Item or a dict; got {entry!r}.")
-        kept = {tables.plain_name(k): v for k, v in values.items() if v is not None}
+        kept = {str(k): v for k, v in values.items() if v is not None}
         yield f"Problem {number}", kept
 
 
-def _items(records: Iterable[tables.Record], name: str) -> list[Item]:
-    found: dict[str, Item] = {}
-    for number, (place, record) in enumerate(records, 1):
-        item = items.item_of(place, record, number)
-        if found.setdefault(item.id, item) is not item:
-            raise DataError(f"{place}: the id {item.id!r} is taken by an earlier problem.")
+def _items(records: Iterable[tables.Record], name: str, reading: Reading) -> list[Item]:
+    found = items_of(records, Columns.of(reading.columns), reading.no_means)
     if not found:
         raise DataError(f"{name} holds no problems.")
-    return list(found.values())
+    return found
 
 
 def sample(population: Sequence[T], limit: int | None, seed: int | None) -> list[T]:

@@ -6,7 +6,8 @@ A negation stands only at the end of a chain, so rule languages and classical lo
 import random
 
 from nesy_reason.errors import UsageError, require_choice, require_count
-from nesy_reason.experiments.items import THREE_WAY, Item
+from nesy_reason.experiments.golds import THREE_WAY
+from nesy_reason.experiments.items import Item
 from nesy_reason.languages import LANGUAGES
 from nesy_reason.logic.program import Statement
 from nesy_reason.logic.rules import Rule

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from nesy_reason.core.evidence import Usage
 from nesy_reason.errors import require_choice
-from nesy_reason.experiments import statistics, store
+from nesy_reason.experiments import golds, statistics, store
 from nesy_reason.experiments.rows import Row
 
 
@@ -50,7 +50,7 @@ class Arm:
         self.statuses[row.status.value] += 1
         self.counts.update(row.counts)
         self.usage += row.usage
-        answered = row.choice is not None or row.answer is not None
+        answered = golds.is_answered(row)
         outcome = "right" if row.correct else "wrong" if answered else "no answer"
         self.levels[row.level or ""][outcome] += 1
 

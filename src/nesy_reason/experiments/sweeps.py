@@ -3,7 +3,7 @@
 import contextlib
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
@@ -11,7 +11,8 @@ from nesy_reason.checks.base import Inspection
 from nesy_reason.core.limits import LimitError
 from nesy_reason.errors import UsageError
 from nesy_reason.experiments import runner, store
-from nesy_reason.experiments.data import Dataset, Place, Source, load, sample
+from nesy_reason.experiments.columns import ColumnNames
+from nesy_reason.experiments.data import Dataset, Place, Reading, Source, load, sample
 from nesy_reason.experiments.fingerprints import fingerprints
 from nesy_reason.experiments.items import Item
 from nesy_reason.experiments.runner import Outcome, Plan
@@ -37,6 +38,8 @@ def sweep(
     limit: int | None = None,
     seed: int | None = None,
     data_source: Place | None = None,
+    columns: ColumnNames = None,
+    no_means: str | None = None,
     cache: bool = True,
     concurrency: int = 8,
     scheduler: str | None = None,
@@ -51,11 +54,12 @@ def sweep(
         scenarios: Names ("paper", "asp-comment"), or `{name: settings of solve}`, where a list
             of values is an axis.
         limit: How many problems of each data set: the first, or with `seed`, a random sample.
-        data_source: A folder or an address that holds the benchmarks.
+        data_source, columns, no_means: As for `load_data`.
         scheduler: The address of a Dask scheduler.
         max_cost: Dollars, over all the calls that resume this run.
     """
-    study = _Study.of(data, models, scenarios, model_options, limit, seed, data_source, cache)
+    reading = Reading(data_source, columns, no_means)
+    study = _Study.of(data, models, scenarios, model_options, limit, seed, reading, cache)
     return runner.run(
         study.plan(),
         Path(out),
@@ -76,6 +80,8 @@ class Estimate:
     completion_tokens: int
     cost: float | None
     """`None` if a model has no known price."""
+    first_problems: dict[str, Item] = field(default_factory=dict)
+    """How the first problem of each data set was understood."""
 
 
 def estimate(
@@ -88,9 +94,12 @@ def estimate(
     limit: int | None = None,
     seed: int | None = None,
     data_source: Place | None = None,
+    columns: ColumnNames = None,
+    no_means: str | None = None,
 ) -> Estimate:
     """What `sweep` would take. No model is called and nothing is written."""
-    study = _Study.of(data, models, scenarios, model_options, limit, seed, data_source, True)
+    reading = Reading(data_source, columns, no_means)
+    study = _Study.of(data, models, scenarios, model_options, limit, seed, reading, True)
     is_begun = out is not None and store.require_same(Path(out), study.plan().settings)
     done = {row.key for row in store.read_rows(out)} if out and is_begun else set()
     rows = calls = 0
@@ -109,7 +118,8 @@ def estimate(
         if isinstance(model, ProviderModel)
     ]
     cost = None if None in prices else sum(filter(None, prices), 0.0)
-    return Estimate(rows, calls, sum(read.values()), sum(written.values()), cost)
+    first = {dataset.name: dataset.items[0] for dataset in study.datasets}
+    return Estimate(rows, calls, sum(read.values()), sum(written.values()), cost, first)
 
 
 def _tokens(characters: float) -> int:
@@ -161,7 +171,7 @@ class _Study:
         options: Mapping[str, Any] | None,
         limit: int | None,
         seed: int | None,
-        data_source: Place | None,
+        reading: Reading,
         cache: bool,
     ) -> "_Study":
         named, resolved = _named_models(models), resolve(scenarios)
@@ -175,7 +185,7 @@ class _Study:
                 arms[name][scenario] = arm
         datasets = [
             replace(dataset, items=sample(dataset.items, limit, seed))
-            for dataset in _datasets(data, data_source)
+            for dataset in _datasets(data, reading)
         ]
         settings = {
             "limit": limit,
@@ -219,10 +229,10 @@ def _recorded(scenario: Mapping[str, Any]) -> dict[str, Any]:
     return recorded
 
 
-def _datasets(data: Source | Sequence[Source], data_source: Place | None) -> list[Dataset]:
+def _datasets(data: Source | Sequence[Source], reading: Reading) -> list[Dataset]:
     is_several = isinstance(data, list | tuple) and data and not isinstance(data[0], Item | Mapping)
     sources: Any = data if is_several else [data]
-    datasets = [load(source, data_source) for source in sources]
+    datasets = [load(source, reading) for source in sources]
     names = [dataset.name for dataset in datasets]
     for place, source in enumerate(sources):
         if names.count(names[place]) > 1:  # such as a/dev.json and b/dev.json

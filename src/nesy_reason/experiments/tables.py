@@ -26,18 +26,30 @@ def plain_name(column: str) -> str:
 
 def read_records(path: Path, is_header: IsHeader, wanted: str) -> Iterator[Record]:
     """`is_header` finds a table's header below any title; `wanted` says what it looks for."""
+    for place, values in read_objects(path, is_header, wanted):
+        wrapped = _wrapped(values) if place == str(path) else None
+        for number, record in enumerate(wrapped or (), 1):
+            yield named(f"{place}, record {number}", _pairs(place, record))
+        if not wrapped:
+            yield named(place, list(values.items()))
+
+
+def read_objects(path: Path, is_header: IsHeader, wanted: str) -> Iterator[Record]:
+    """As `read_records`, but JSON objects keep their own keys, and none is unwrapped."""
     if path.suffix.lower() in (".xlsx", ".xls", ".ods", ".numbers"):
         raise DataError(f"{path} is a workbook. Save its sheet as CSV.")
+    if path.suffix.lower() in (".parquet", ".arrow"):
+        raise DataError(f"{path} is not a text file. Save its rows as JSON Lines.")
     text = storage.read_text(path).lstrip("\ufeff").rstrip("\x1a")
     if not text.strip():
         raise DataError(f"{path} is empty.")
     is_json = text.lstrip()[0] in "[{" and path.suffix.lower() not in (".csv", ".tsv")
     if is_json or path.suffix.lower() in (".json", ".jsonl", ".ndjson"):
-        return _json_records(path, text)
+        return _json_objects(path, text)
     return _table_records(path, text, is_header, wanted)
 
 
-def _named(place: str, pairs: list[tuple[str, Any]]) -> Record:
+def named(place: str, pairs: list[tuple[str, Any]]) -> Record:
     values: dict[str, Any] = {}
     for column, value in pairs:
         if (name := plain_name(column)) and values.setdefault(name, value) != value:
@@ -52,7 +64,7 @@ def _unique(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return values
 
 
-def _json_records(path: Path, text: str) -> Iterator[Record]:
+def _json_objects(path: Path, text: str) -> Iterator[Record]:
     decoder, position, line = json.JSONDecoder(object_pairs_hook=_unique), 0, 1
     while (start := _SPACE.match(text, position).end()) < len(text):  # type: ignore[union-attr]
         line += text.count("\n", position, start)
@@ -63,19 +75,21 @@ def _json_records(path: Path, text: str) -> Iterator[Record]:
         except (ValueError, RecursionError) as problem:
             raise DataError(f"{path}, line {line}: {problem}.") from None
         is_whole = line == 1 and _SPACE.fullmatch(text, position)
-        listed = _listed(value) if is_whole or isinstance(value, list) else None
-        for number, record in enumerate([value] if listed is None else listed, 1):
-            place = f"{path}, " + (f"line {line}" if listed is None else f"record {number}")
-            if not isinstance(record, dict):
-                raise DataError(f"{place}: expected an object, not {json.dumps(record)[:40]}.")
-            yield _named(place, list(record.items()))
+        placed = {str(path) if is_whole else f"{path}, line {line}": value}
+        if isinstance(value, list):
+            placed = {f"{path}, record {n}": record for n, record in enumerate(value, 1)}
+        yield from ((place, dict(_pairs(place, record))) for place, record in placed.items())
         line += text.count("\n", start, position)
 
 
-def _listed(value: Any) -> list[Any] | None:
-    """The records of a list, or of a wrapper such as {"data": [...]}."""
-    if not isinstance(value, dict):
-        return value if isinstance(value, list) else None
+def _pairs(place: str, record: Any) -> list[tuple[str, Any]]:
+    if not isinstance(record, dict):
+        raise DataError(f"{place}: expected an object, not {json.dumps(record)[:40]}.")
+    return list(record.items())
+
+
+def _wrapped(value: dict[str, Any]) -> list[Any] | None:
+    """The records in a wrapper such as {"data": [...]}."""
     lists = [v for v in value.values() if isinstance(v, list) and v and isinstance(v[0], dict)]
     return lists[0] if len(lists) == 1 else None
 
@@ -113,4 +127,4 @@ def _body(
                 f"Put quotes around a text that holds {delimiter!r}."
             )
         if any(cell.strip() for cell in cells) and cells != header:
-            yield _named(place, list(zip(header, cells, strict=False)))
+            yield named(place, list(zip(header, cells, strict=False)))
