@@ -135,7 +135,9 @@ class _Handler(BaseHTTPRequestHandler):
         plan = plan(request) if callable(plan) else plan
         plan = {"content": plan} if isinstance(plan, str) else plan
         time.sleep(plan.get("delay", server.delay))
-        if "status" in plan:
+        if "body" in plan:
+            body = plan["body"]
+        elif "status" in plan:
             body = {"error": {"message": plan.get("message", "failed")}}
         else:
             message = {"role": "assistant", "content": plan["content"], **plan.get("extra", {})}
@@ -148,12 +150,15 @@ class _Handler(BaseHTTPRequestHandler):
                 "choices": [choice],
                 "usage": usage,
             }
-        data = json.dumps(body).encode()
+        data, padding = json.dumps(body).encode(), plan.get("keep_alive", 0)
         self.send_response(plan.get("status", 200))
-        headers = {"Content-Type": "application/json", "Content-Length": len(data)}
+        headers = {"Content-Type": "application/json", "Content-Length": padding + len(data)}
         for name, value in (headers | plan.get("headers", {})).items():
             self.send_header(name, str(value))
         self.end_headers()
+        for _ in range(padding):
+            self.wfile.write(b" ")
+            time.sleep(0.05)
         self.wfile.write(data)
 
     def log_message(self, *_):

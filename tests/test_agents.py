@@ -4,7 +4,7 @@ import os
 import sys
 
 import pytest
-from support import ASP, CATS, FISH, FOL, Script
+from support import ASP, CATS, CSP, FISH, FOL, Script
 
 from nesy_reason.agents import call_tool, tool_definitions
 
@@ -22,6 +22,16 @@ def test_a_tool_call():
     assert reply["answer"] == "False" and "No mammal is a fish." in reply["explanation"]
 
 
+def test_a_call_may_be_as_loose_as_the_mcp_sdk_allows():
+    options = json.dumps(["Ann is last.", "Cy is last."])
+    puzzle = {"premises": "Ann is before Bo.", "question": "Who is last?", "options": options}
+    reply = json.loads(call_tool("solve", puzzle, model=Script(CSP), language="csp", checks=False))
+    assert reply["choice"] == "B"
+    loose = {"premises": CATS, "question": FISH, "options": "null", "why": "to check"}
+    reply = json.loads(call_tool("solve", loose, model=Script(FOL)))
+    assert (reply["answer"], reply["ignored_arguments"]) == ("False", ["why"])
+
+
 @pytest.mark.parametrize(
     ("name", "arguments", "cause"),
     [
@@ -30,6 +40,9 @@ def test_a_tool_call():
         ("solve", {"premises": CATS, "question": FISH, "model": "openai/dear"}, "model"),
         ("run", {"program": ASP, "language": "prolog"}, "Unknown language"),
         ("prove", {}, "Unknown tool"),
+        ("solve", None, "premises"),
+        ("solve", ["premises"], "JSON object"),
+        ("solve", {"premises": CATS, "question": FISH, "options": "A or B"}, "options"),
     ],
 )
 def test_the_models_mistake_goes_back_to_it(name, arguments, cause):

@@ -4,13 +4,14 @@ The model that calls a tool chooses only the problem. Which model translates it,
 are settings of the host.
 """
 
+import contextlib
 import functools
 import inspect
 import json
 from collections.abc import Callable, Mapping
 from typing import Annotated, Any
 
-from pydantic import Field, TypeAdapter, ValidationError
+from pydantic import BeforeValidator, Field, TypeAdapter, ValidationError
 
 from nesy_reason import api
 from nesy_reason.core.result import Result
@@ -18,9 +19,24 @@ from nesy_reason.errors import NesyError, UsageError, require_choice
 from nesy_reason.pipeline.translator import settings_of
 from nesy_reason.runtime import cancellation
 from nesy_reason.runtime.version import __version__
+from nesy_reason.settings import SPECS
 
 __all__ = ["call_tool", "mcp_server", "tool_definitions"]
 
+
+def _from_json_text(value: object) -> object:
+    """Some models send a list as a string of JSON, which the MCP SDK takes too."""
+    if isinstance(value, str):
+        with contextlib.suppress(ValueError, RecursionError):
+            return json.loads(value)
+    return value
+
+
+_Options = Annotated[
+    list[str] | None,
+    BeforeValidator(_from_json_text),
+    Field(description="Only for multiple choice."),
+]
 _Program = Annotated[str, Field(description="The whole program, with its query.")]
 _Language = Annotated[str, Field(description="fol, asp, logic-lm, pyke, csp or sat.")]
 _SHOWN = {"status", "answer", "choice", "candidate", "language", "program", "diagnostics"}
@@ -34,7 +50,7 @@ def _tools(settings: Mapping[str, Any]) -> dict[str, Callable[..., dict[str, Any
         question: Annotated[
             str, Field(description="One statement to decide, or a puzzle's question.")
         ],
-        options: Annotated[list[str] | None, Field(description="Only for multiple choice.")] = None,
+        options: _Options = None,
     ) -> dict[str, Any]:
         """Decide whether a statement follows from premises in plain language, or choose a
         puzzle's option, with a logic solver. Use it when several rules must be chained. It gives
@@ -93,16 +109,28 @@ def call_tool(name: str, arguments: str | Mapping[str, Any], **settings: Any) ->
     tools = _tools(settings)
     try:
         require_choice("tool", name, tools)
-        given = json.loads(arguments) if isinstance(arguments, str) else dict(arguments)
-        if not isinstance(given, dict):
-            raise UsageError("The arguments must be a JSON object.")
-        outcome = _adapter(tools[name]).validate_python(given)
+        outcome = _call(tools[name], _as_object(arguments))
     except ValidationError as problem:
         faults = (f"{'.'.join(map(str, f['loc']))}: {f['msg']}" for f in problem.errors())
         outcome = {"error": "; ".join(faults)}
     except (UsageError, json.JSONDecodeError) as problem:
         outcome = {"error": str(problem)}
     return json.dumps(outcome, ensure_ascii=False)
+
+
+def _as_object(arguments: Any) -> Mapping[str, Any]:
+    given = json.loads(arguments) if isinstance(arguments, str) and arguments else arguments or {}
+    if not isinstance(given, Mapping):
+        raise UsageError("The arguments must be a JSON object.")
+    return given
+
+
+def _call(tool: Callable[..., dict[str, Any]], given: Mapping[str, Any]) -> dict[str, Any]:
+    """Like the MCP SDK, pass over an unknown argument. One that is the host's stays an error."""
+    known = {*inspect.signature(tool).parameters, *SPECS}
+    outcome = _adapter(tool).validate_python({k: v for k, v in given.items() if k in known})
+    ignored = [name for name in given if name not in known]
+    return {**outcome, "ignored_arguments": ignored} if ignored else outcome
 
 
 def mcp_server(**settings: Any) -> Any:

@@ -39,9 +39,16 @@ def test_a_named_encoding_is_for_all_that_is_not_unicode(monkeypatch, encoding, 
     assert storage.decode(text.encode(), "it") == text
 
 
-def test_what_is_no_text_is_refused():
-    with pytest.raises(DataError, match="not a text file"):
-        storage.decode(b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "it")
+@pytest.mark.parametrize(
+    "data", [b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", b"Tom is a cat.\0", "猫、犬。".encode("shift_jis")]
+)
+def test_what_cannot_be_read_is_not_taken_for_utf_16(data):
+    with pytest.raises(DataError, match=r"not a text file.*--encoding"):
+        storage.decode(data, "it")
+
+
+def test_every_systems_line_end_is_a_newline():
+    assert storage.decode(b"a\rb\r\nc\n", "it") == "a\nb\nc\n"
 
 
 def test_printing_keeps_lines_apart():

@@ -128,7 +128,7 @@ class _Session:
             follows = self.theory.consequences()
             self._show("\n".join(follows) or "Nothing follows.", {"consequences": follows})
         elif command == ":program":
-            lines = enumerate(self.theory.program.splitlines(), 1)
+            lines = enumerate(self.theory.program.rstrip().split("\n"), 1)
             shown = [*(f"{n:4}  {code}" for n, code in lines), *map(str, self.theory.diagnostics)]
             self._show("\n".join(shown), {"program": self.theory.program})
         elif command == ":help":

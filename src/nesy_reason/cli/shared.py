@@ -165,7 +165,7 @@ def finish(result: "Result", as_json: bool, show_program: bool = False) -> None:
     else:
         print(result.explain())
         if show_program and result.program:
-            lines = enumerate(result.program.rstrip().splitlines(), 1)
+            lines = enumerate(result.program.rstrip().split("\n"), 1)
             print(f"\nProgram ({result.language}):")
             print("\n".join(f"{number:4}  {line}" for number, line in lines))
     raise typer.Exit(0 if result.status == "ok" else REFUSED)

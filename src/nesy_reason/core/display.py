@@ -13,7 +13,7 @@ _NO_ANSWER = {
     "undecided": "no single answer stands out",
     "timeout": "the solver ran out of time",
     "too_large": "a size limit was passed",
-    "truncated": "the model's reply was cut off",
+    "truncated": "the model's reply was cut off or refused",
     "suspect": "the translation failed a check",
     "not_logic": "this is not a logic problem",
     "unproved": "only the model's own reasoning answered, and nothing proves it",

@@ -8,7 +8,7 @@ from typing import Any
 
 from nesy_reason.models import Model, ModelChoice
 from nesy_reason.models.base import CallableModel
-from nesy_reason.models.provider import without_secrets
+from nesy_reason.models.redaction import without_secrets
 from nesy_reason.runtime import storage
 
 _MOST_NESTED = 20

@@ -19,7 +19,8 @@ from nesy_reason.experiments.runner import Outcome, Plan
 from nesy_reason.experiments.scenarios import Scenarios, resolve
 from nesy_reason.experiments.trials import Trial
 from nesy_reason.models import Model, ModelChoice, get_model
-from nesy_reason.models.provider import ProviderModel, without_secrets
+from nesy_reason.models.provider import ProviderModel
+from nesy_reason.models.redaction import without_secrets
 from nesy_reason.settings import Settings
 
 Models = ModelChoice | Sequence[ModelChoice] | Mapping[str, ModelChoice]
@@ -102,24 +103,37 @@ def estimate(
     study = _Study.of(data, models, scenarios, model_options, limit, seed, reading, True)
     is_begun = out is not None and store.require_same(Path(out), study.plan().settings)
     done = {row.key for row in store.read_rows(out)} if out and is_begun else set()
-    rows = calls = 0
-    read: Counter[_Arm] = Counter()
-    written: Counter[_Arm] = Counter()
+    rows, calls = 0, list[_Call]()
     for trial in (trial for trial in study.trials() if trial.key not in done):
         rows += 1
         with contextlib.suppress(LimitError):
-            arm, prompts = (trial.model, trial.scenario), trial.prompts()
-            calls += len(prompts)
-            read[arm] += _tokens(sum(len(m["content"]) for p in prompts for m in p))
-            written[arm] += _tokens(sum(map(_reply_length, prompts)))
-    prices = [
-        model.price(read[arm], written[arm])
-        for arm, model in study.models().items()
-        if isinstance(model, ProviderModel)
-    ]
-    cost = None if None in prices else sum(filter(None, prices), 0.0)
+            calls += [_Call.of(trial, prompt) for prompt in trial.prompts()]
+    read, written = sum(call.read for call in calls), sum(call.written for call in calls)
     first = {dataset.name: dataset.items[0] for dataset in study.datasets}
-    return Estimate(rows, calls, sum(read.values()), sum(written.values()), cost, first)
+    return Estimate(rows, len(calls), read, written, _cost(calls, study.models()), first)
+
+
+@dataclass(frozen=True)
+class _Call:
+    arm: _Arm
+    read: int
+    written: int
+
+    @classmethod
+    def of(cls, trial: Trial, prompt: list[dict[str, str]]) -> "_Call":
+        read = _tokens(sum(len(message["content"]) for message in prompt))
+        return cls((trial.model, trial.scenario), read, _tokens(_reply_length(prompt)))
+
+
+def _cost(calls: list[_Call], models: Mapping[_Arm, Model]) -> float | None:
+    """Each call is priced by itself, as a token of a very long prompt can cost more."""
+    cost = 0.0
+    for call, times in Counter(calls).items():
+        if isinstance(model := models[call.arm], ProviderModel):
+            if (price := model.price(call.read, call.written)) is None:
+                return None
+            cost += times * price
+    return cost
 
 
 def _tokens(characters: float) -> int:

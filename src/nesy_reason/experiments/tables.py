@@ -59,7 +59,8 @@ def named(place: str, pairs: list[tuple[str, Any]]) -> Record:
 
 def _unique(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     values = dict(pairs)
-    if clash := [key for key, value in pairs if values[key] != value]:
+    repeats = [(key, value) for key, value in pairs if value is not values[key]]  # NaN != NaN
+    if clash := [key for key, value in repeats if values[key] != value]:
         raise ValueError(f"the key {clash[0]!r} stands twice in one object")
     return values
 

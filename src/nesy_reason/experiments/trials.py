@@ -92,7 +92,7 @@ class Trial:
         try:
             said = baselines.ask(self.problem, transcript, **self._manner)
         except TruncatedError as cut:
-            status, fault = Status.TRUNCATED, error("truncated", str(cut))
+            status, fault = Status.TRUNCATED, error(cut.code, str(cut))
         except (PromptTooLongError, LimitError) as passed:
             status, fault = Status.TOO_LARGE, error("limit", str(passed))
         return Result(

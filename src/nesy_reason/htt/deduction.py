@@ -103,7 +103,7 @@ class Deducer:
             limits.TEXT.enforce(len(question))
             found = work(question, transcript)
         except TruncatedError as cut:
-            found = _refusal(Status.TRUNCATED, "truncated", cut)
+            found = _refusal(Status.TRUNCATED, cut.code, cut)
         except (PromptTooLongError, limits.LimitError) as passed:
             found = _refusal(Status.TOO_LARGE, "limit", passed)
         except solving.StoppedError as stop:

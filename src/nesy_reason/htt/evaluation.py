@@ -21,7 +21,7 @@ from nesy_reason.htt.reasoning import summarise
 from nesy_reason.htt.results import Deduction
 from nesy_reason.htt.tasks import Example, Task
 from nesy_reason.models import Model, ModelChoice, get_model
-from nesy_reason.models.provider import without_secrets
+from nesy_reason.models.redaction import without_secrets
 from nesy_reason.runtime import storage
 
 Examples = Place | Sequence[Example | tuple[str, str]] | None

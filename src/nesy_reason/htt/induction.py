@@ -21,7 +21,7 @@ from nesy_reason.htt.prompts import Prompting, Prompts
 from nesy_reason.htt.results import Deduction
 from nesy_reason.htt.tasks import Example, Task, get_task
 from nesy_reason.models import Model, ModelChoice, get_model
-from nesy_reason.models.provider import without_secrets
+from nesy_reason.models.redaction import without_secrets
 from nesy_reason.models.transcript import Transcript, TruncatedError
 from nesy_reason.runtime import storage
 from nesy_reason.runtime.progress import progress_bar

@@ -11,6 +11,12 @@ from nesy_reason.runtime import cancellation
 
 Messages = list[dict[str, str]]
 
+REFUSAL = "refusal"
+"""The stop reason of a reply whose text says why there is no other."""
+UNFINISHED = "unfinished: "
+"""Begins the stop reason of a reply that its server ended, for the reason that follows."""
+_OUT_OF_TOKENS = ("length", "max_tokens", "model_length", "model_context_window_exceeded")
+
 
 @dataclass(frozen=True)
 class Reply:
@@ -20,7 +26,16 @@ class Reply:
 
     @property
     def was_cut_off(self) -> bool:
-        return self.stop_reason.lower() in ("length", "max_tokens", "content_filter")
+        is_unfinished = self.stop_reason.lower().startswith((UNFINISHED, "abort", "error"))
+        return self.ran_out_of_tokens or self.was_refused or is_unfinished
+
+    @property
+    def ran_out_of_tokens(self) -> bool:
+        return self.stop_reason.lower() in _OUT_OF_TOKENS
+
+    @property
+    def was_refused(self) -> bool:
+        return self.stop_reason.lower() in (REFUSAL, "content_filter")
 
 
 @dataclass(frozen=True)

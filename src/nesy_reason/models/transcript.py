@@ -7,12 +7,20 @@ from pathlib import Path
 from nesy_reason.core.evidence import Attempt, Usage
 from nesy_reason.core.thinking import blank_thinking
 from nesy_reason.models import cache, gate
-from nesy_reason.models.base import Model, Reply, Request
+from nesy_reason.models.base import REFUSAL, UNFINISHED, Model, Reply, Request
 from nesy_reason.runtime import cancellation, progress
 
 
 class TruncatedError(Exception):
-    """The reply was cut off or was all thinking. It reaches users as the status `truncated`."""
+    """There is no whole reply. It reaches users as the status `truncated`, with this `code`."""
+
+    code = "truncated"
+
+
+class RefusedError(TruncatedError):
+    """The model declined, or a content filter withheld its reply."""
+
+    code = "refused"
 
 
 @dataclass
@@ -39,17 +47,9 @@ class Transcript:
                 usage=reply.usage,
             )
         )
-        text = blank_thinking(reply.text)
-        if reply.was_cut_off:
-            raise TruncatedError(
-                f"The reply was cut off ({reply.stop_reason}). Raise max_tokens in model_options."
-            )
-        if not text.strip() and (reply.text.strip() or reply.stop_reason == "thinking"):
-            raise TruncatedError(
-                "The model spent its whole reply on thinking. Raise max_tokens in model_options, "
-                "or turn thinking off."
-            )
-        return text
+        if fault := _why_not_whole(reply):
+            raise fault
+        return blank_thinking(reply.text)
 
     def _reply(self, request: Request) -> Reply:
         path = cache.path_for(self.model, request) if self.use_cache else None
@@ -65,6 +65,28 @@ class Transcript:
         spent = {"calls": 1, "seconds": usage.seconds or time.perf_counter() - start}
         text = reply.text.encode(errors="replace").decode()  # lone surrogates are not JSON
         reply = replace(reply, text=text, usage=usage.model_copy(update=spent))
-        if path and reply.text.strip():
+        if path and reply.text.strip() and not _why_not_whole(reply):
             cache.save(path, reply)
         return reply
+
+
+def _why_not_whole(reply: Reply) -> TruncatedError | None:
+    if reply.was_refused:
+        if reply.stop_reason == REFUSAL:
+            said = " ".join(reply.text.split())[:400]
+            return RefusedError(f"The model, or its provider's content filter, refused: {said}")
+        return RefusedError("The reply was refused by the provider's content filter.")
+    if reply.ran_out_of_tokens:
+        return TruncatedError(
+            f"The reply was cut off ({reply.stop_reason}). Raise max_tokens in model_options."
+        )
+    if reply.was_cut_off:
+        reason = reply.stop_reason.removeprefix(UNFINISHED)
+        return TruncatedError(f"The reply was cut off by its server ({reason}). Try again.")
+    has_thought = reply.text.strip() or reply.stop_reason == "thinking"
+    if has_thought and not blank_thinking(reply.text).strip():
+        return TruncatedError(
+            "The model spent its whole reply on thinking. Raise max_tokens in model_options, "
+            "or turn thinking off."
+        )
+    return None

@@ -59,7 +59,7 @@ class Exchange:
                     return draft
             self._refuse(Status.NOT_LOGIC, "not-logic", reason)
         except TruncatedError as cut:
-            self._refuse(Status.TRUNCATED, "truncated", cut)
+            self._refuse(Status.TRUNCATED, cut.code, cut)
         except PromptTooLongError as refused:
             self._refuse(Status.TOO_LARGE, "prompt-too-long", refused)
         return None

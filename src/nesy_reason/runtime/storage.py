@@ -101,13 +101,22 @@ def decode(data: bytes, name: str) -> str:
     readings = charset_normalizer.from_bytes(
         data, cp_isolation=[*_UNICODE, *others], threshold=math.inf, preemptive_behaviour=False
     )
-    texts = [reading for reading in readings if "\0" not in str(reading)]
+    texts = [
+        reading for reading in readings if _is_text(str(reading), reading.encoding, bool(named))
+    ]
     if not texts:
         raise DataError(
-            f"{name} is not a text file in Unicode or {others[0]}. Save it as UTF-8 text, or {_FIX}"
+            f"{name} is not a text file: it holds a NUL, or is neither Unicode nor {others[0]}. "
+            f"Save it as UTF-8 text, or {_FIX}"
         )
     taken = min(texts, key=lambda text: (text.encoding not in _UNICODE, text.encoding != "cp1252"))
     if not named and taken.encoding in _GUESSES:
         message = f"{name} is not UTF-8, and was read as {taken.encoding}. If that is wrong, {_FIX}"
         warnings.warn(message, UnicodeWarning, stacklevel=1)
-    return str(taken)
+    return str(taken).replace("\r\n", "\n").replace("\r", "\n")
+
+
+def _is_text(text: str, encoding: str, is_named: bool) -> bool:
+    """Nearly any bytes can be read as unmarked UTF-16, but then they do not begin with ASCII."""
+    is_doubtful = encoding.startswith("utf_16_") and not is_named
+    return "\0" not in text and (not is_doubtful or any(map(str.isascii, text[:2])))

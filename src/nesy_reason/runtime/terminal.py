@@ -6,14 +6,20 @@ import sys
 from collections.abc import Iterable, Iterator
 from typing import Any, TextIO
 
-_LINE_END = re.compile(r"\r\n?|[\x0b\x0c\x1c-\x1e\x85]")
+_RETURN = re.compile(r"\r\n?")
+_SEPARATOR = re.compile(r"[\x0b\x0c\x1c-\x1e\x85]")
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 _LEFT_RAW_BY_JSON = re.compile(r"[\x7f-\x9f\u2028\u2029]")
 
 
 def printable(text: str) -> str:
-    """Without control characters. One that ends a line becomes a newline, so no lines join."""
-    return _CONTROL.sub("", _LINE_END.sub("\n", text))
+    """Without control characters, and with the lines that it had.
+
+    A printed program may be piped to a reader, to which all rare line separators are alike. So
+    each becomes U+2028, the one that means nothing to a terminal.
+    """
+    text = _SEPARATOR.sub("\u2028", _RETURN.sub("\n", text))
+    return _CONTROL.sub("", text)
 
 
 def printable_json(document: str) -> str:

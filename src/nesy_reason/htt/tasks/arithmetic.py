@@ -142,7 +142,9 @@ class Arithmetic(Task):
     def read(self, path: Path, split: str) -> Iterator[Example]:
         """One sum a line. In Wu et al.'s folder: the first 900 of two digits, or each last 100."""
         if not path.is_dir():
-            yield from self._lines(path) if path.suffix == ".txt" else super().read(path, split)
+            yield from (
+                self._lines(path) if path.suffix.lower() == ".txt" else super().read(path, split)
+            )
             return
         root = path / "arithmetic" if (path / "arithmetic").is_dir() else path
         for folder in _FOLDERS[:1] if split == "train" else _FOLDERS:
