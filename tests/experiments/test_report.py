@@ -7,9 +7,10 @@ import shutil
 from dataclasses import replace
 
 import pytest
-from support import nesy
+from support import ASP, CATS, FISH, Script, nesy
 
 from nesy_reason.experiments import generate, report, statistics, sweep
+from nesy_reason.plugins import Check, Finding
 
 ITEMS = generate(10, depth=1)
 NASTY = "=cmd|<img src=x onerror=\"document.title='hit'\"></script>\\input{x}&_%"
@@ -43,6 +44,41 @@ def test_the_papers_three_measures(run):
     assert (test["only_this_right"], test["only_baseline_right"]) == (5, 0)
     assert test["p"] == pytest.approx(1 / 16)
     assert "50.00 (23.7–76.3)" in nesy("report", run).stdout
+
+
+class Marked(Check):
+    code = "marked"
+    withholds = ("rules", "asp")
+
+    def find(self, alignment):
+        return [Finding("Marked.")] if "Mark" in alignment.problem.text else []
+
+    def matters(self, finding, stakes):
+        return True
+
+
+def test_trust(tmp_path):
+    unknown = ASP.replace("-fish(X) :- mammal(X).", "")
+    no_rule = "Every cat is a mammal. Tom is a cat."
+    cases = [
+        (CATS, "False", ASP),
+        (CATS, "False", ASP),
+        (CATS, "True", ASP),
+        (no_rule, "False", unknown),
+        (CATS, "Unknown", "junk("),
+        *((f"{CATS} Mark is a cat.", gold, ASP) for gold in ("False", "True", "Unknown")),
+    ]
+    data = [{"context": text, "question": FISH, "answer": gold} for text, gold, _ in cases]
+    mine = {"mine": {"language": "asp", "max_repairs": 0, "checks": [Marked()]}}
+    model = Script(*(reply for *_, reply in cases))
+    made = report(sweep(data, out=tmp_path, models=model, scenarios=mine, concurrency=1))
+    figures = json.loads(made.render("json"))
+    expected = {"correct": 2, "wrong": 1, "wrong_unknown": 1, "refused": 4, "answer_rate": 0.5}
+    expected |= {"answer_acc": 0.5, "majority_acc": 0.5, "withheld_right": 1, "withheld_wrong": 2}
+    assert {name: figures["scenarios"][0][name] for name in expected} == expected
+    assert ("marked", 1, 2) in [(c["check"], c["right"], c["wrong"]) for c in figures["withheld"]]
+    assert "(always False)" in made.render() and "Would be wrong" in made.render()
+    assert "Errors per problem" not in made.render("html")
 
 
 def test_statistics_match_their_definitions():
@@ -89,7 +125,7 @@ def test_the_page_in_a_real_browser(run, tmp_path):
         page.on("request", lambda request: fetched.append(request.url))
         page.goto((tmp_path / "a.html").as_uri())
         detail = browsers.expect(page.locator(".detail"))
-        assert page.locator("svg").count() == 3
+        assert page.locator("svg").count() == 4
         page.get_by_label("Problem", exact=True).fill(str(page.evaluate(_PLACE, NASTY) + 1))
         page.keyboard.press("Tab")
         detail.to_contain_text(NASTY)

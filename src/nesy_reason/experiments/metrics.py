@@ -6,8 +6,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import IntEnum
 from pathlib import Path
+from typing import NamedTuple
 
+from nesy_reason.core.diagnostics import Answer, Status
 from nesy_reason.core.evidence import Usage
+from nesy_reason.core.problem import spelled_answer
 from nesy_reason.errors import require_choice
 from nesy_reason.experiments import golds, statistics, store
 from nesy_reason.experiments.rows import Row
@@ -17,6 +20,29 @@ class Mark(IntEnum):
     RIGHT = 0
     REASONING_ERROR = 1
     SYNTAX_ERROR = 2
+    NO_ANSWER = 3
+    """A program ran, but its answer was withheld or there was no single one."""
+
+    @classmethod
+    def of(cls, row: Row) -> "Mark":
+        if row.correct:
+            return cls.RIGHT
+        if row.executed is False:
+            return cls.SYNTAX_ERROR
+        return cls.REASONING_ERROR if golds.is_answered(row) else cls.NO_ANSWER
+
+
+class Majority(NamedTuple):
+    """The baseline that always gives the most common gold."""
+
+    gold: str
+    right: int
+    n: int
+
+    @classmethod
+    def of(cls, labels: Counter[str]) -> "Majority":
+        gold = min(labels, key=lambda label: (-labels[label], label))
+        return cls(gold, labels[gold], labels.total())
 
 
 @dataclass
@@ -27,6 +53,15 @@ class Arm:
     model: str
     scenario: str
     right: int = 0
+    answered: int = 0
+    wrong_unknown: int = 0
+    withheld: Counter[str] = field(default_factory=Counter)
+    """How many withheld answers were "right" and "wrong"."""
+    withheld_by: defaultdict[str, Counter[str]] = field(
+        default_factory=lambda: defaultdict(Counter)
+    )
+    """The same, for each check."""
+    labels: Counter[str] = field(default_factory=Counter)
     executed: int | None = None
     executed_right: int = 0
     statuses: Counter[str] = field(default_factory=Counter)
@@ -41,8 +76,8 @@ class Arm:
         return len(self.marks)
 
     def add(self, row: Row, problem: int, number: int) -> None:
-        failure = Mark.SYNTAX_ERROR if row.executed is False else Mark.REASONING_ERROR
-        self.marks[problem] = Mark.RIGHT if row.correct else failure, number
+        self.marks[problem] = Mark.of(row), number
+        self.labels[_label(row)] += 1
         self.right += row.correct
         if row.executed is not None:
             self.executed = (self.executed or 0) + row.executed
@@ -53,6 +88,24 @@ class Arm:
         answered = golds.is_answered(row)
         outcome = "right" if row.correct else "wrong" if answered else "no answer"
         self.levels[row.level or ""][outcome] += 1
+        self.answered += answered
+        self.wrong_unknown += outcome == "wrong" and golds.verdict_of(row) is Answer.UNKNOWN
+        if row.status is Status.SUSPECT:
+            self._add_withheld(row)
+
+    def _add_withheld(self, row: Row) -> None:
+        outcome = "right" if golds.says(row, row.gold, row.offered) else "wrong"
+        self.withheld[outcome] += 1
+        for code in {found.code for found in row.diagnostics if found.severity == "error"}:
+            self.withheld_by[code][outcome] += 1
+
+
+def _label(row: Row) -> str:
+    """The gold as a class: a verdict whatever its letter, or else the letter or the value."""
+    prefix = f"{row.gold}) "
+    text = next((o.removeprefix(prefix) for o in row.offered if o.startswith(prefix)), row.gold)
+    is_verdict = spelled_answer(text) is not None or row.offered == golds.FOLLOWS_OR_NOT
+    return text if is_verdict else row.gold
 
 
 @dataclass(frozen=True)
@@ -72,6 +125,8 @@ class Tally:
     arms: list[Arm] = field(default_factory=list)
     problems: dict[str, dict[tuple[str, int], int]] = field(default_factory=dict)
     """For each data set, the number of each problem, which is known by its id and its text."""
+    labels: defaultdict[str, Counter[str]] = field(default_factory=lambda: defaultdict(Counter))
+    """For each data set, how many problems have each gold."""
     missing: int = 0
 
     @classmethod
@@ -83,6 +138,8 @@ class Tally:
             for row in store.read_rows(folder):
                 known = tally.problems.setdefault(row.dataset, {})
                 identity = row.id, zlib.crc32(f"{row.context}{row.question}".encode())
+                if identity not in known:
+                    tally.labels[row.dataset][_label(row)] += 1
                 problem, name = known.setdefault(identity, len(known)), (row.dataset, *row.key[2:])
                 arm = arms.get(name) or arms.setdefault(name, Arm(*name))
                 if problem not in arm.marks:
@@ -106,6 +163,9 @@ class Tally:
 
     def on(self, dataset: str) -> list[Arm]:
         return [arm for arm in self.arms if arm.dataset == dataset]
+
+    def majority(self, dataset: str) -> Majority:
+        return Majority.of(self.labels[dataset])
 
     def comparisons(self, baseline: str | None) -> list[Comparison]:
         """Each arm against the baseline scenario, or else the first, on the problems they share."""

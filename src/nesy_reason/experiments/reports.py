@@ -10,11 +10,11 @@ from typing import Any
 
 from nesy_reason.core.diagnostics import Status
 from nesy_reason.errors import DataError, UsageError, require_choice
-from nesy_reason.experiments import formats, page, store
+from nesy_reason.experiments import formats, page, store, trust
 from nesy_reason.experiments.data import Place
 from nesy_reason.experiments.formats import Table
-from nesy_reason.experiments.metrics import Arm, Comparison, Tally
-from nesy_reason.experiments.statistics import wilson
+from nesy_reason.experiments.metrics import Arm, Comparison, Majority, Tally
+from nesy_reason.experiments.statistics import percent, wilson
 from nesy_reason.runtime import storage
 
 SUFFIXES = {
@@ -98,24 +98,33 @@ class Report:
             for level, counts in _levels(arm)
         ]
         parts = {"scenarios": self.records(), "comparisons": comparisons, "levels": levels}
-        return {**parts, "missing_rows": self._tally.missing}
+        checks = [{**_names(a), **check} for a in self._tally.arms for check in trust.by_check(a)]
+        return {**parts, "withheld": checks, "missing_rows": self._tally.missing}
 
     def _tables(self, dataset: str) -> Iterator[Table]:
         arms = self._tally.on(dataset)
         names = page.arm_names(arms)
         models = {arm.model for arm in arms}
         note = "Percent, with 95% Wilson intervals. A failure is never guessed."
+        majority = self._tally.majority(dataset)
+        baseline = (page.majority_name(majority), majority.n, percent(majority.right, majority.n))
         if self._tally.missing:
             note += f" Incomplete: {self._tally.missing:,} rows are yet to run, and do not count."
         yield Table(
             f"Accuracy on {dataset}" + (f", {arms[0].model}" if len(models) == 1 else ""),
             ("Scenario", "n", "Overall-Acc", "Exec-Rate", "Exec-Acc"),
             [
-                (name, arm.n, *(_percent(*pair) for pair in _rates(arm).values()))
-                for name, arm in zip(names, arms, strict=True)
+                *(
+                    (name, arm.n, *(percent(*pair) for pair in _rates(arm).values()))
+                    for name, arm in zip(names, arms, strict=True)
+                ),
+                (*baseline, "", ""),
             ],
             note=note,
         )
+        yield trust.answers_table(names, arms)
+        if any(arm.withheld_by for arm in arms):
+            yield trust.withheld_table(names, arms)
         yield _counts(names, arms)
         if any(len(arm.levels) > 1 for arm in arms):
             yield _by_level(names, arms)
@@ -153,16 +162,14 @@ def _rates(arm: Arm) -> dict[str, tuple[int, int]]:
     }
 
 
-def _percent(count: int, n: int) -> str:
-    low, high = wilson(count, n)
-    return f"{100 * count / n:.2f} ({100 * low:.1f}–{100 * high:.1f})" if n else "n/a"
-
-
 def _record(arm: Arm) -> dict[str, Any]:
     record = {**_names(arm), "n": arm.n, "correct": arm.right, "executed": arm.executed}
-    for name, (count, n) in _rates(arm).items():
+    for name, (count, n) in (_rates(arm) | trust.rates(arm)).items():
         values = (count / n, *wilson(count, n)) if n else (None, None, None)
         record |= dict(zip((name, f"{name}_low", f"{name}_high"), values, strict=True))
+    majority = Majority.of(arm.labels)
+    record |= trust.counts(arm) | {"majority_acc": majority.right / majority.n}
+    record |= {f"withheld_{outcome}": arm.withheld[outcome] for outcome in ("right", "wrong")}
     statuses = {status.value: arm.statuses[status.value] for status in Status}
     return record | statuses | arm.usage.model_dump() | dict(arm.counts)
 
@@ -194,7 +201,7 @@ def _levels(arm: Arm) -> list[tuple[str, Counter[str]]]:
 
 def _by_level(names: list[str], arms: list[Arm]) -> Table:
     rows = [
-        (name, level, *(counts[k] for k in _OUTCOMES), _percent(counts["right"], counts.total()))
+        (name, level, *(counts[k] for k in _OUTCOMES), percent(counts["right"], counts.total()))
         for name, arm in zip(names, arms, strict=True)
         for level, counts in _levels(arm)
     ]

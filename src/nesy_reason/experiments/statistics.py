@@ -15,6 +15,12 @@ def wilson(right: int, n: int) -> tuple[float, float]:
     return 0.0 if right == 0 else centre - half, 1.0 if right == n else centre + half
 
 
+def percent(count: int, n: int) -> str:
+    """A share with its interval, as tables show it."""
+    low, high = wilson(count, n)
+    return f"{100 * count / n:.2f} ({100 * low:.1f}–{100 * high:.1f})" if n else "n/a"
+
+
 def mcnemar(only_first: int, only_second: int) -> float:
     """The exact two-sided p-value, from the problems that just one of the two got right."""
     n = only_first + only_second
