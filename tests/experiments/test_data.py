@@ -44,6 +44,8 @@ VARIANTS = {
     "nli.csv": table(rows=[[*ROWS[0][:3], "entailment"], [*ROWS[1][:3], "neutral"]]),
     "list.json": json.dumps(RECORDS, indent=1),
     "wrapped.json": json.dumps({"version": 2, "data": RECORDS}),
+    "pasted.json": f"```json\n{json.dumps({'data': RECORDS})}\n```\n",
+    "nan.json": json.dumps([{**record, "weight": float("nan")} for record in RECORDS]),
     "lines.jsonl": "\r\n\r\n".join(map(json.dumps, RECORDS)),
     "boolean.jsonl": json.dumps({**RECORDS[0], "answer": True}) + "\n" + json.dumps(RECORDS[1]),
     "letters.json": json.dumps([vars(item) for item in ITEMS]),
@@ -58,6 +60,11 @@ def loaded(tmp_path, name, content):
 @pytest.mark.parametrize("name", VARIANTS)
 def test_an_ordinary_variant_gives_the_same_problems(tmp_path, name):
     assert loaded(tmp_path, name, VARIANTS[name]) == ITEMS
+
+
+def test_a_depth_has_one_spelling():
+    records = [{**RECORDS[0], "id": depth, "depth": depth} for depth in ("2", "2,0", "2E+00")]
+    assert {item.level for item in load_data(records)} == {"2"}
 
 
 @pytest.mark.parametrize("cell", ["red|blue", "['red', 'blue']", "A) red B) blue", "red\nblue"])

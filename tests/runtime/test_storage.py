@@ -51,6 +51,11 @@ def test_every_systems_line_end_is_a_newline():
     assert storage.decode(b"a\rb\r\nc\n", "it") == "a\nb\nc\n"
 
 
+def test_a_file_that_was_pasted_from_a_chat(tmp_path):
+    (tmp_path / "it").write_text("```toml\nlimit =\xa02\n```\n", "utf-8")
+    assert storage.read_structured(tmp_path / "it") == "\nlimit = 2\n"
+
+
 def test_printing_keeps_lines_apart():
     text = "a\rb\r\nc\x0bd\x0ce\x1cf\x85g\u2028h"
     assert printable(text).splitlines() == text.splitlines()

@@ -65,5 +65,5 @@ def _settings(values: dict[str, Any]) -> dict[str, Any]:
         api_base, pairs = values.pop("api_base"), values.pop("model_option")
         values["model_options"] = shared.model_options(api_base, pairs)
     if values.get("exemplars"):
-        values["exemplars"] = parse_exemplars(storage.read_text(values["exemplars"]))
+        values["exemplars"] = parse_exemplars(storage.read_structured(values["exemplars"]))
     return {name: value for name, value in values.items() if value not in (None, [])}

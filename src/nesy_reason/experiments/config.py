@@ -29,7 +29,7 @@ _KEYS: dict[str, type | tuple[type, ...]] = {
 def read_config(path: Path) -> dict[str, Any]:
     """The arguments of `sweep`. Paths in the file are relative to it."""
     try:
-        table = tomllib.loads(storage.read_text(path))
+        table = tomllib.loads(storage.read_structured(path))
     except tomllib.TOMLDecodeError as problem:
         raise DataError(f"{path} is not TOML: {problem}.") from None
     found: dict[str, Any] = {}

@@ -57,9 +57,17 @@ def entry_of(record: Mapping[str, Any], columns: Columns) -> Entry:
         choices=choices,
         has_options_column=has_options_column,
         label=label,
-        level=re.sub(r"(?<=\d)[.,]0+$", "", text_of(columns.value(record, "level"))) or None,
+        level=_level(text_of(columns.value(record, "level"))),
         replies=_replies(columns.value(record, "replies") or columns.value(record, "reply")),
     )
+
+
+def _level(text: str) -> str | None:
+    """A number has one spelling, however a spreadsheet wrote it: 2, 2.0, 2,0 or 2E+00."""
+    try:
+        return f"{float(text.replace(',', '.')):g}"
+    except ValueError:
+        return text or None
 
 
 def _texts(record: Mapping[str, Any], columns: Columns) -> tuple[str, str]:

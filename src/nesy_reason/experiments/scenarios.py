@@ -99,7 +99,7 @@ def _spread(name: str, given: Mapping[str, Any]) -> Iterator[tuple[str, Settings
         shown = ",".join(f"{key}={_shown(settings[key])}" for key in (axes if name else settings))
         require_choice("base scenario", base := settings.pop("base", "default"), NAMED)
         if isinstance(settings.get("exemplars"), str | os.PathLike):
-            settings["exemplars"] = parse_exemplars(storage.read_text(settings["exemplars"]))
+            settings["exemplars"] = parse_exemplars(storage.read_structured(settings["exemplars"]))
         yield ":".join(filter(None, (name, shown))), {**NAMED[base], **settings}
 
 

@@ -40,7 +40,7 @@ def read_objects(path: Path, is_header: IsHeader, wanted: str) -> Iterator[Recor
         raise DataError(f"{path} is a workbook. Save its sheet as CSV.")
     if path.suffix.lower() in (".parquet", ".arrow"):
         raise DataError(f"{path} is not a text file. Save its rows as JSON Lines.")
-    text = storage.read_text(path).lstrip("\ufeff").rstrip("\x1a")
+    text = storage.read_structured(path).lstrip("\ufeff").rstrip("\x1a")
     if not text.strip():
         raise DataError(f"{path} is empty.")
     is_json = text.lstrip()[0] in "[{" and path.suffix.lower() not in (".csv", ".tsv")
@@ -52,7 +52,10 @@ def read_objects(path: Path, is_header: IsHeader, wanted: str) -> Iterator[Recor
 def named(place: str, pairs: list[tuple[str, Any]]) -> Record:
     values: dict[str, Any] = {}
     for column, value in pairs:
-        if (name := plain_name(column)) and values.setdefault(name, value) != value:
+        name = plain_name(column)
+        if name and name not in values:
+            values[name] = value
+        elif name and values[name] != value:
             raise DataError(f"{place}: two columns are named {name!r}, and they differ. Keep one.")
     return place, values
 
@@ -75,7 +78,7 @@ def _json_objects(path: Path, text: str) -> Iterator[Record]:
             raise DataError(f"{path}, line {problem.lineno}: not JSON ({problem.msg}).") from None
         except (ValueError, RecursionError) as problem:
             raise DataError(f"{path}, line {line}: {problem}.") from None
-        is_whole = line == 1 and _SPACE.fullmatch(text, position)
+        is_whole = _SPACE.fullmatch(text, 0, start) and _SPACE.fullmatch(text, position)
         placed = {str(path) if is_whole else f"{path}, line {line}": value}
         if isinstance(value, list):
             placed = {f"{path}, record {n}": record for n, record in enumerate(value, 1)}

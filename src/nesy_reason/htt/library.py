@@ -131,7 +131,7 @@ class RuleLibrary:
     def load(cls, path: str | os.PathLike[str]) -> "RuleLibrary":
         """Read a saved library, or the paper's flat YAML of `rule: [count, score]`."""
         try:
-            stored = yaml.load(storage.read_text(path), _Loader)
+            stored = yaml.load(storage.read_structured(path), _Loader)
             if not isinstance(stored, dict):
                 raise UsageError("It should map each rule to [count, score].")
             if "format_version" not in stored:

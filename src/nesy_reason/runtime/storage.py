@@ -6,6 +6,7 @@ import hashlib
 import json
 import math
 import os
+import re
 import tempfile
 import uuid
 import warnings
@@ -21,6 +22,8 @@ from nesy_reason.runtime.terminal import printable
 
 _UNICODE = ("utf_8", "utf_16", "utf_32")  # the last two with a byte-order mark
 _GUESSES = ("cp1252", "utf_16_le", "utf_16_be")
+_FENCED = re.compile(r"\s*```[\w-]* *(\n.*\n)```\s*", re.DOTALL)
+_NO_BREAK_SPACE_AFTER_KEY = re.compile(r"^( *[\w-]+ *[:=])\xa0", re.MULTILINE)
 _FIX = "name its encoding with --encoding or NESY_ENCODING."
 _assumed_encoding: ContextVar[str | None] = ContextVar("assumed_encoding", default=None)
 
@@ -69,6 +72,14 @@ def read_text(path: str | os.PathLike[str]) -> str:
         return decode(Path(path).read_bytes(), str(path))
     except OSError as problem:
         raise DataError(f"Cannot read {path}: {problem.strerror}.") from None
+
+
+def read_structured(path: str | os.PathLike[str]) -> str:
+    """TOML, YAML, JSON or CSV, without what pasting it from a chat or a web page adds."""
+    text = read_text(path)
+    if fenced := _FENCED.fullmatch(text):
+        text = fenced[1]  # it begins with the fence's line end, so lines keep their numbers
+    return _NO_BREAK_SPACE_AFTER_KEY.sub(r"\1 ", text)
 
 
 @contextlib.contextmanager

@@ -8,7 +8,7 @@ from typing import Any, TextIO
 
 _RETURN = re.compile(r"\r\n?")
 _SEPARATOR = re.compile(r"[\x0b\x0c\x1c-\x1e\x85]")
-_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+_CONTROL = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0b-\x1f\x7f-\x9f]")  # a colour goes whole
 _LEFT_RAW_BY_JSON = re.compile(r"[\x7f-\x9f\u2028\u2029]")
 
 

@@ -39,7 +39,7 @@ def save(path: str | os.PathLike[str], stored: Stored) -> None:
 
 def load(path: str | os.PathLike[str]) -> Stored:
     try:
-        values: Any = yaml.safe_load(storage.read_text(path))
+        values: Any = yaml.safe_load(storage.read_structured(path))
         if not isinstance(values, dict) or "format_version" not in values:
             raise DataError(f"{path} is not a saved theory: it has no format_version.")
         if str(version := values["format_version"]) != str(FORMAT_VERSION):
