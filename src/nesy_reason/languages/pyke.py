@@ -17,6 +17,7 @@ class _Builder(SignedBuilder):
         return parts[0]
 
     loose_premise = premise
+    lower_sign = SignedBuilder.loose_sign
 
 
 class Pyke(SignedLanguage):
@@ -52,6 +53,7 @@ class Pyke(SignedLanguage):
         "NAME": "[A-Z] [A-Za-z0-9]{0,40}",
         "VARIABLE": '"$" [xyz]',
         "quoted": None,
+        "lower_sign": None,
     }
 
     def format(self, form: Rule | Atom) -> str:

@@ -27,7 +27,7 @@ _NAMED = (
     "Take names from the text's own words, and keep one name for one thing. "
     "'People' and 'things' are no condition."
 )
-_NUMBERED = "Number the predicates as the examples do, with one number for one meaning."
+_ANY_NAMES = "Keep one name for one thing. 'People' and 'things' are no condition."
 _NO_QUESTION = "None yet. Leave the last section out."
 _MAY_ASSUME = (
     " One exception: where the question hangs on what words mean (a total is the sum of its parts, "
@@ -61,7 +61,9 @@ def whole_prefix(
     may_decline: bool,
     may_assume: bool = False,
 ) -> Messages:
-    system = _system(_WHOLE, language, level)
+    """The level changes only the exemplars. Without checks, which compare names with the text's
+    words and let the model decline, the exemplars alone show how to name."""
+    system = _system(_WHOLE, language, _NAMED if may_decline else _ANY_NAMES)
     if may_assume:
         system += _MAY_ASSUME.format(mark=language.comment_mark)
     if may_decline:
@@ -77,7 +79,7 @@ def whole_prefix(
 def sentence_prefix(language: Language, level: str, exemplars: Sequence[Exemplar]) -> Messages:
     """One turn for each sentence. Fences and comments would double the tokens of every reply, so
     the context level shows in one short program in the system message."""
-    system = _system(_SENTENCES, language, level)
+    system = _system(_SENTENCES, language, _NAMED)
     if exemplars:
         whole = rendered(exemplars[0], language, level == "no-context")
         sample = language.assemble(list(whole.premises[:1]), list(whole.queries))
@@ -110,8 +112,7 @@ def repair_line(sentence: str, findings: Sequence[Diagnostic]) -> dict[str, str]
     return turn("user", f"That has a fault. {faults} Translate again:\n{sentence}")
 
 
-def _system(template: str, language: Language, level: str) -> str:
-    naming = _NUMBERED if level == "no-context" else _NAMED
+def _system(template: str, language: Language, naming: str) -> str:
     return template.format(name=language.name, naming=naming, instructions=language.instructions)
 
 
