@@ -7,12 +7,14 @@ from typing import Any
 from nesy_reason.errors import ConversionError
 from nesy_reason.logic import asp
 from nesy_reason.logic.arithmetic import written
+from nesy_reason.logic.asp import nodes
+from nesy_reason.logic.asp.binding import named_variables
 from nesy_reason.logic.constraints.grounding import Grounding
 from nesy_reason.logic.constraints.program import ConstraintProgram
 from nesy_reason.logic.formulas import FormulaProgram, classical, rule_as_formula
 from nesy_reason.logic.program import AnyProgram, Statement
 from nesy_reason.logic.rules import Rule, RuleProgram
-from nesy_reason.logic.terms import Apply, Atom, Node, Term, Var, find, rewrite
+from nesy_reason.logic.terms import Apply, Atom, Node, Term, Var, find, rewrite, variables
 from nesy_reason.solvers.answer_sets import ascii_name
 from nesy_reason.solvers.smt.formulas import FormulaScript
 from nesy_reason.solvers.smt.scripts import PuzzleScript, Script
@@ -22,13 +24,23 @@ _CONSISTENT = ("inconsistent if unsat", "true")
 
 def clingo_file(program: AnyProgram) -> str:
     """For a program whose names are already spelled as ASP spells them."""
+    forms = tuple(statement.form for statement in program.premises)
+    optimises = any(isinstance(form, nodes.Optimisation | nodes.WeakConstraint) for form in forms)
+    options = "--opt-mode=optN " if optimises else ""
+    query, opposite = (asp.spell(a, ascii_name) for a in (program.query, program.query.opposite))
+    if asked := tuple(named_variables(program.query)):
+        holds = "the values for which the query holds"
+        shown = [f"#show {asp.spell(Apply('values', asked), ascii_name)} : {query}."]
+    else:
+        holds = "true, false or neither (Unknown)"
+        shown = [f"#show true : {query}."]
+        shown += [] if variables(program.query) else [f"#show false : {opposite}."]
     lines = [
-        "% Run: clingo FILE --enum-mode=cautious 0",
-        "% The last answer holds true, false or neither (Unknown). UNSATISFIABLE is inconsistent.",
-        *(asp.spell(statement.form, ascii_name) for statement in program.premises),
+        f"% Run: clingo FILE {options}--enum-mode=cautious 0",
+        f"% The last answer holds {holds}. UNSATISFIABLE is inconsistent.",
+        *(asp.spell(form, ascii_name) for form in forms),
         "#show.",
-        f"#show true : {asp.spell(program.query, ascii_name)}.",
-        f"#show false : {asp.spell(program.query.opposite, ascii_name)}.",
+        *shown,
     ]
     return "\n".join(lines) + "\n"
 

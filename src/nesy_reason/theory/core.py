@@ -16,6 +16,7 @@ from nesy_reason.errors import NesyError, UsageError
 from nesy_reason.languages import LANGUAGES, Language
 from nesy_reason.languages.base import Reading, read
 from nesy_reason.languages.reading import layout
+from nesy_reason.languages.reading.line_ends import with_plain_line_ends
 from nesy_reason.logic.program import Statement
 from nesy_reason.logic.verdict import Verdict
 from nesy_reason.logic.vocabulary import Vocabulary
@@ -164,6 +165,7 @@ class Theory:
 
     def _read(self, text: str) -> Reading:
         """Bare statements need no header, and a query is no part of a theory."""
+        text, _ = with_plain_line_ends(text, self.language.split_comment)
         parts = [part for block in layout.blocks(text, self.language, False) for part in block]
         if not any(part.section for part in parts) and not self.language.header_optional:
             header = next(s.header for s in self.language.sections if s.role == "premises")
@@ -171,6 +173,10 @@ class Theory:
         asking = [p.header_line for p in parts if p.section and p.section.role == "query"]
         later = [p for p in parts if p.section and p.header_line > min(asking, default=math.inf)]
         if asking and not later:
+            if len(parts[-1].lines) > 1:  # a premise may have been put after the query
+                whole = read(text, self.language, problem=_NOTHING_ASKED)
+                if whole.program is None:
+                    return whole
             text = "\n".join(layout.split_lines(text)[: asking[0] - 1]) + "\n"
         return read(text, self.language, problem=_NOTHING_ASKED)
 

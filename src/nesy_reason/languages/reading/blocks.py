@@ -1,23 +1,31 @@
 """Read one block of a text: tell its statements from the chatter around them."""
 
 import re
-from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 from nesy_reason.core import limits
 from nesy_reason.core.diagnostics import Diagnostic, error, warning
-from nesy_reason.english.chatter import ABOUT_THE_TASK, SAYS_EMPTY
+from nesy_reason.english import chatter
 from nesy_reason.english.words import content_words, forms_in
-from nesy_reason.languages.reading import layout
+from nesy_reason.languages.reading import layout, prose
 from nesy_reason.languages.reading.notation import Line, Notation
 from nesy_reason.languages.reading.syntax import ParseError
 from nesy_reason.logic.program import Span, Statement
+from nesy_reason.logic.terms import Atom, constants, find
 
-_STARTS_AS_CODE = re.compile(
-    r"\W*(?:(?:not |[A-Z]\) *)?[\w.]+(?:\(|\s*(?:[=<>!]=|[<>]|:-|\[))|[∀∃])"
-)
-_REMARK = re.compile(r":(?!-)|\s[-–—]\s(?=\w+ \w+ \w)|\s(?://|#|%)|\s\((?=\w+ \w+ \w)")
+_OPTION = re.compile(r"\s*\(?[A-Z]\)")
+_UNOPENED_OPTION = re.compile(r"\s*[A-Z]\)")
+_DECLARATION = re.compile(r"\s*[-¬]?[\w ]+(?:\([^()]*\)|/\d)?\s*$")
+_GLOSS = re.compile(r":\s")
+_LONGEST_QUOTATION = 160
+
+
+class Stray(NamedTuple):
+    """A statement that stands after the end of the program."""
+
+    statement: Statement[Any]
+    is_discussed: bool = False
 
 
 @dataclass
@@ -29,51 +37,93 @@ class ParsedBlock:
     premises: list[Statement[Any]] = field(default_factory=list)
     queries: list[Statement[Any]] = field(default_factory=list)
     diagnostics: list[Diagnostic] = field(default_factory=list)
-    afterwards: list[Statement[Any]] = field(default_factory=list)
-    """Whole lines of code in the discussion that follows the program."""
     lines: list[Line] = field(default_factory=list)
     header_lines: list[int] = field(default_factory=list)
+    afterwards: list[Stray] = field(default_factory=list)
+    passed_over: list[Line] = field(default_factory=list)
+    """Chatter that the program's own names may yet show to be code."""
+    has_query_section: bool = False
     ended: bool = False
+    """Whether chatter has followed the query."""
+    is_discussing: bool = False
+    """Whether that chatter has begun to reason about the program."""
+
+    @property
+    def forms(self) -> set[Any]:
+        return {statement.form for statement in (*self.premises, *self.queries)}
 
     def take(self, block: layout.Block) -> "ParsedBlock":
         for part in block:
-            role = part.section.role if part.section else "preamble"
-            self.header_lines += [part.header_line] if part.section else []
-            if role == "legend":
-                self._take_legend(part.lines)
+            if part.section:
+                self.header_lines.append(part.header_line)
+            if part.role == "legend":
                 continue
-            chunks = list(self.language.chunks(part.lines, role))
-            self.ended = self.ended and role == "query"
+            if part.role == "query":
+                self.has_query_section = True
+            else:
+                self.ended = self.is_discussing = False
+            chunks = list(self.language.chunks(part.lines, part.role))
             for chunk, following in zip(chunks, [*chunks[1:], []], strict=False):
-                self._take_chunk(chunk, role, following)
+                self._take_chunk(chunk, part.role, following)
+        self._take_legend([line for part in block if part.role == "legend" for line in part.lines])
         self._check_dashes()
         return self
 
     def _take_legend(self, lines: list[Line]) -> None:
-        for line in lines:
-            if self.language.code_in_legend.search(re.split(r":\s", line.code)[0]):
-                message = f"{quoted(line.code)} stands in the legend, which is never run."
-                self.diagnostics.append(warning("code-not-run", message, line.number))
+        """A legend explains names. A statement about the program that stands in it is a premise."""
+        found = [(line, parsed) for line in lines for parsed in self._parse_in_legend(line)]
+        if not found:
+            return
+        stated = set(self.premises)
+        names = set(self.language.program_type.symbols(tuple(self.forms)))
+        for line, parsed in found:
+            statement, doubts = self.language.settle(parsed, "premises")
+            is_marked = self.language.code_in_legend.search(line.code)
+            speaks_of_program = is_marked or not names.isdisjoint(self._subjects(statement.form))
+            if speaks_of_program and statement not in stated:
+                message = f"{quoted(line.code)} stands in the legend, and was read as a premise."
+                self.diagnostics += [warning("code-in-legend", message, line.number), *doubts]
+                self.premises.append(statement)
+                self.lines.append(line)
+
+    def _parse_in_legend(self, line: Line) -> list[Statement[Any]]:
+        code = _GLOSS.split(line.code)[0]
+        is_marked = self.language.code_in_legend.search(code)
+        if not is_marked and _DECLARATION.match(code):
+            return []
+        try:
+            return self._parse([line], code, "premises")
+        except ParseError as problem:
+            if is_marked and not prose.is_sentence(code):
+                self.diagnostics.append(self._explain(problem, [line], code))
+            return []
+
+    def _subjects(self, form: Any) -> list[str]:
+        """A lone atom speaks only of its arguments: `likes(person, food).` explains a name."""
+        if len(list(find(form, Atom))) == 1:
+            return list(map(str, constants(form)))
+        return self.language.program_type.symbols(form)
 
     def _take_chunk(self, chunk: list[Line], role: str, following: list[Line]) -> None:
-        text = chunk[0].code if len(chunk) == 1 else "\n".join(line.code for line in chunk)
-        if len(chunk) > 1:
+        text = chunk[0].code
+        if chunk[1:]:
+            text = "\n".join(line.code for line in chunk)
             limits.STATEMENT.enforce(len(text))
-        is_code = self.language.code_mark.search(text) is not None
-        if not self.strict and not is_code and self._is_filler(chunk[0], role):
-            self.ended = self.ended or (role == "query" and bool(self.queries))
+        if not self.strict and self._is_filler(chunk[0], text, role):
+            self._pass_over(chunk, text, role)
             return
         try:
             statements = self._parse(chunk, text, "premises" if self.ended else role)
         except ParseError as problem:
-            if self.strict or not self._is_chatter(chunk[0], text, role, following):
+            if not self.strict and self._is_chatter(chunk[0], text, role, following):
+                self._pass_over(chunk, text, role)
+            else:
                 self.diagnostics.append(self._explain(problem, chunk, text))
                 self.lines += chunk
-            elif role == "query" and self.queries:
-                self.ended = True
             return
         if self.ended:
-            self.afterwards += [self.language.settle(s, "premises")[0] for s in statements]
+            settled = (self.language.settle(parsed, "premises")[0] for parsed in statements)
+            self.afterwards += [Stray(statement, self.is_discussing) for statement in settled]
             return
         self.lines += chunk
         for parsed in statements:
@@ -81,87 +131,115 @@ class ParsedBlock:
             (self.queries if role == "query" else self.premises).append(statement)
             self.diagnostics += doubts
 
-    def _is_filler(self, line: Line, role: str) -> bool:
-        """Words that would parse as a bare atom, and are not meant as one."""
-        word = line.code.strip(" .!:").lower()
-        is_verdict = word in ("true", "false", "unknown", "uncertain")
-        before = role == "preamble" and not self.language.header_optional
-        return (
-            bool(SAYS_EMPTY.match(line.code))
-            or line.aside
-            or before
-            or (is_verdict and bool(self.queries))
-        )
+    def _pass_over(self, chunk: list[Line], text: str, role: str) -> None:
+        if role == "query" and self.queries:
+            self.ended = True
+            is_reasoning = self.is_discussing or bool(chatter.DISCUSSES.search(text))
+            self.is_discussing = is_reasoning and not chatter.AMENDS.search(text)
+        elif role != "preamble" or self.language.header_optional or len(text.split()) == 1:
+            self.passed_over += chunk
 
     def _parse(self, chunk: list[Line], text: str, role: str) -> list[Statement[Any]]:
         comment = next((line.comment for line in chunk if line.comment), None)
         try:
             forms = self.language.parse_statement(text.strip(), role, self.strict)
         except ParseError:
-            for code, remark in [] if self.strict or chunk[1:] else self._without_remark(text):
-                try:
-                    forms = self.language.parse_statement(code.strip(), role)
-                except ParseError:
-                    continue
-                text, comment = code, " ".join(remark.split()) or comment
-                break
-            else:
+            may_have_remark = not self.strict and len(chunk) == 1
+            if not may_have_remark or not (found := self._parse_without_remark(text, role)):
                 raise
+            forms, text, remark = found
+            comment = " ".join(remark.split()) or comment
         first, last = chunk[0], chunk[-1]
-        start = first.column + len(text) - len(text.lstrip())
-        end = last.column + len(text.rstrip().rpartition("\n")[2])
-        return [
-            Statement(form, Span(first.number, start, last.number, end), comment) for form in forms
-        ]
+        indent = len(text) - len(text.lstrip())
+        last_line = text.rstrip().rpartition("\n")[2]
+        span = Span(first.number, first.column + indent, last.number, last.column + len(last_line))
+        return [Statement(form, span, comment) for form in forms]
 
-    def _without_remark(self, text: str) -> Iterator[tuple[str, str]]:
-        """Ways to split `code: words` or `words: code`. The words must not be code themselves."""
-        for mark in list(_REMARK.finditer(text))[:8]:
-            before, after = text[: mark.start()], text[mark.end() :]
-            code_before, code_after = map(self.language.code_mark.search, (before, after))
-            if code_before and not _STARTS_AS_CODE.match(after):
-                yield before, after
-            elif code_after and not code_before and mark[0] == ":":
-                yield " " * mark.end() + after, before
+    def _parse_without_remark(self, text: str, role: str) -> tuple[Any, str, str] | None:
+        """The forms, their code, and the words beside it."""
+        for code, remark in prose.without_remark(text, self.language):
+            try:
+                return self.language.parse_statement(code.strip(), role), code, remark
+            except ParseError:
+                continue
+        return None
+
+    def _is_filler(self, line: Line, text: str, role: str) -> bool:
+        """Words that would parse as a bare atom, and are not meant as one."""
+        if self.language.code_mark.search(text):
+            return False
+        is_outside = line.aside or (role == "preamble" and not self.language.header_optional)
+        is_verdict = self.queries and chatter.VERDICT.match(text)
+        is_empty = chatter.SAYS_EMPTY.match(text)
+        return bool(is_outside or is_verdict or is_empty) and not self._may_be_code(text)
+
+    def _may_be_code(self, text: str) -> bool:
+        return prose.holds_code(text, self.language) and not prose.is_sentence(text)
 
     def _is_chatter(self, line: Line, text: str, role: str, following: list[Line]) -> bool:
-        if self.ended:
-            return True
-        if self.language.code_mark.search(text):
-            quotes_code = not _STARTS_AS_CODE.match(text) and bool(
-                re.match(r"\W*[A-Z]\w*\W+\w+\W+\w", text)
-            )
-            is_note = bool(ABOUT_THE_TASK.search(text)) and not re.search(r"\w\(", text)
-            outside = role == "preamble" or (role == "query" and bool(self.queries))
-            return quotes_code and (outside or is_note)
+        """Whether a line that does not parse may be passed over."""
+        if role == "query" and self.queries:
+            return self._is_chatter_afterwards(text)
+        if prose.holds_code(text, self.language):
+            return self._only_mentions_code(text, role)
         if role == "query":
-            return not (self.language.has_options and re.match(r"\s*\(?[A-Z]\)", text))
-        if text.rstrip().endswith(":") or ABOUT_THE_TASK.search(text):
+            return not self._is_option(text)
+        if text.rstrip().endswith(":"):
+            return not chatter.QUALIFIER.fullmatch(text)
+        if prose.is_fragment(text):
+            return False
+        if role == "preamble" or chatter.ABOUT_THE_TASK.search(text):
             return True
-        if role == "preamble":
-            return not text.lstrip()[0].islower() or len(text.split()) > 3
-        said = set(content_words(text))  # a caption says what the next line codes
-        coded = forms_in(" ".join(item.code for item in following))
-        captioned = bool(following) and any(
-            self.language.code_mark.search(item.code) for item in following
-        )
-        return (
-            captioned
-            and bool(said)
-            and all(forms_in(word) & coded for word in said)
-            and not line.comment
-        )
+        return not line.comment and self._is_caption(text, following)
+
+    def _is_chatter_afterwards(self, text: str) -> bool:
+        if not self.language.code_mark.search(text):
+            goes_on = self._is_option(text) or self._may_be_code(text)
+            return self.ended or not goes_on or bool(chatter.DISCUSSES.search(text))
+        if chatter.AMENDS.search(text):
+            return False
+        if self.is_discussing:
+            return True
+        if chatter.DISCUSSES.search(text):
+            return not prose.starts_as_code(text) and not self._is_option(text)
+        return prose.is_sentence(text) and not prose.captions_code(text)
+
+    def _only_mentions_code(self, text: str, role: str) -> bool:
+        """Whether a sentence speaks of code, and has no statement of its own to give."""
+        if not prose.is_sentence(text) or prose.captions_code(text):
+            return False
+        if role == "preamble" and not self.language.header_optional:
+            return True
+        if not prose.ATOM.search(text):
+            return role == "preamble" or bool(chatter.ABOUT_THE_TASK.search(text))
+        is_introduction = role == "preamble" and not self.premises
+        has_statement = self.language.code_in_legend.search(text) or prose.ends_as_code(text)
+        return is_introduction and not has_statement
+
+    def _is_option(self, text: str) -> bool:
+        return self.language.has_options and _OPTION.match(text) is not None
+
+    def _is_caption(self, text: str, following: list[Line]) -> bool:
+        """Whether it says what the next statement codes."""
+        code = " ".join(line.code for line in following)
+        said, coded = content_words(text), forms_in(code)
+        if not said or not self.language.code_mark.search(code):
+            return False
+        return all(forms_in(word) & coded for word in said)
 
     def _explain(self, problem: ParseError, chunk: list[Line], text: str) -> Diagnostic:
-        before = text[: len(text) - len(text.lstrip()) + problem.offset].split("\n")
-        line = chunk[min(len(before), len(chunk)) - 1]
-        fix = ""
-        if problem.code == "syntax":
-            hints = (fix for pattern, fix in self.language.hints if re.search(pattern, text))
-            unbalanced = text.count("(") != text.count(")") and not re.match(r"\s*[A-Z]\)", text)
-            fix = "The brackets do not balance." if unbalanced else next(hints, "")
+        indent = len(text) - len(text.lstrip())
+        lines_before = text[: indent + problem.offset].split("\n")
+        line = chunk[min(len(lines_before), len(chunk)) - 1]
+        column = line.column + len(lines_before[-1]) + 1
+        fix = self._hint(text) if problem.code == "syntax" else ""
         message = f"Cannot read {quoted(line.code)}. {problem.message} {fix}".strip()
-        return error(problem.code, message, line.number, line.column + len(before[-1]) + 1)
+        return error(problem.code, message, line.number, column)
+
+    def _hint(self, text: str) -> str:
+        if text.count("(") != text.count(")") and not _UNOPENED_OPTION.match(text):
+            return "The brackets do not balance."
+        return next((fix for pattern, fix in self.language.hints if re.search(pattern, text)), "")
 
     def _check_dashes(self) -> None:
         """Where - negates, "- p(a)" is a bullet only in a program that is all bullets."""
@@ -176,4 +254,6 @@ class ParsedBlock:
 
 def quoted(code: str) -> str:
     code = " ".join(code.split())
-    return f"`{code if len(code) <= 160 else code[:157] + '...'}`"
+    if len(code) > _LONGEST_QUOTATION:
+        code = code[: _LONGEST_QUOTATION - len("...")] + "..."
+    return f"`{code}`"

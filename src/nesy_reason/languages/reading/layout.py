@@ -4,15 +4,27 @@ import functools
 import re
 import unicodedata
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from nesy_reason.core import limits
+from nesy_reason.english.chatter import BEFORE_A_HEADER, QUANTIFIER, SAYS_EMPTY
 from nesy_reason.languages.reading import markup
+from nesy_reason.languages.reading.line_ends import LINE_END, with_plain_line_ends
 from nesy_reason.languages.reading.notation import Line, Notation, Section
 
 _FENCE = re.compile(r"\s*(?:`{3,}|~{3,}|''')[\w+-]*\s*$")
 _RULER = re.compile(r"\s*(?:[-=*_#$]\s*){2,}$")
 _HEADING = re.compile(r"\s*(?:#{1,6} |\*\*[^*(]+\*\*:?\s*$)")
-_HEADER = re.compile(r"[\s#%]*(?:\d[.)]\s*)?([^\W\d]+)\s*(?:\([a-z ]+\)\s*(?=:))?(?::(?![-:])|$)")
+_FOREIGN_COMMENT = re.compile(r"\s*(?:# |//|% )")
+_HEADER = re.compile(
+    rf"""[\s\#%]*(?:\d[.)]\s*)?       # a heading's or a comment's mark, and a number
+        (?-x:{BEFORE_A_HEADER})?
+        (?P<name>[^\W\d]++)\s*
+        (?:\([a-z ]+\)\s*(?=:))?     # Rules (general):
+        (?::(?![-:])|$)""",
+    re.VERBOSE,
+)
+_CODE_BESIDE_HEADER = re.compile(r"\s*(?:\W*\w*\s*[(\[=<>]|-?\w+\.?\s*$)")
 
 
 @dataclass
@@ -22,12 +34,23 @@ class Part:
     lines: list[Line] = field(default_factory=list)
     header_line: int = 0
 
+    @property
+    def role(self) -> str:
+        return self.section.role if self.section else "preamble"
+
 
 Block = list[Part]
 
 
+class _Header(NamedTuple):
+    section: Section
+    rest: str
+    """The line, with blanks in place of the header."""
+    is_commented: bool
+
+
 def split_lines(text: str) -> list[str]:
-    return re.split(r"\r\n|\n|\r", text)
+    return LINE_END.split(text)
 
 
 def normalised(text: str) -> str:
@@ -36,89 +59,135 @@ def normalised(text: str) -> str:
     return unicodedata.normalize("NFC", text.removeprefix("\ufeff").replace("\ufeff", " "))
 
 
-@functools.cache
-def _headers(sections: tuple[Section, ...]) -> dict[str, Section]:
-    return {name: s for s in sections for name in (s.header.strip("#: ").lower(), *s.aliases)}
-
-
 def blocks(text: str, language: Notation, strict: bool) -> list[Block]:
     """The programs in a text. One starts wherever a header comes round again after a query."""
-    if language.comment_mark == "%" and "%*" in text:
-        hidden = r'(?s)("(?:[^"\\\n]|\\.)*"|%(?!\*)[^\n]*)|%\*.*?\*%'
-        text = re.sub(hidden, lambda m: m[1] or re.sub(r"[^\r\n]", " ", m[0]), text)
-    text = normalised(text)
-    found: list[Block] = [[Part(None)]]
-    remark: str | None = None
-    fenced = after_fence = False
-    longest = limits.STATEMENT.value
-    for number, raw in enumerate(split_lines(text), 1):
-        if len(raw) > longest:
-            raise limits.STATEMENT.passed()
-        if not raw.strip() or (not strict and _RULER.match(raw)):
-            continue
-        if _FENCE.match(raw):
-            fenced, after_fence = not fenced, True
-            continue
-        cleaned, dashed = (raw, False) if strict else markup.clean(raw)
-        if header := _header(cleaned, language, strict):
-            section, cleaned = header
-            if _starts_again(found[-1], section):
-                found.append([])
-            found[-1].append(Part(section, header_line=number))
-            remark, dashed, after_fence = None, False, fenced
-        code, comment = language.split_comment(cleaned)
-        is_heading = not strict and _HEADING.match(raw) is not None and not header
-        if (
-            not strict
-            and re.match(r"\s*(?:# |//|% )", code)
-            and (fenced or language.code_mark.search(code) or "#" not in code)
-        ):
-            code, comment = "", code.strip(" #/%")
-        elif comment and len(code) < len(cleaned):  # as written, without the blanks for markup
-            comment = " ".join(comment.split())
-        if not code.strip():
-            remark = comment or remark
-            if is_heading and not fenced:
-                found[-1][-1].lines.append(Line(number, raw, aside=True))
-            continue
-        aside = is_heading or (after_fence and not fenced and not strict)
-        found[-1][-1].lines.append(Line(number, code, comment or remark, 0, aside, dashed))
-        remark = None
-    return found
-
-
-def _header(line: str, language: Notation, strict: bool) -> tuple[Section, str] | None:
-    """The section that a line opens, and the line with the header blanked out."""
-    found = _HEADER.match(line)
-    section = _headers(language.sections).get(found[1].lower()) if found else None
-    if not found or not section:
-        return None
-    if strict:
-        return (section, "") if line.strip().lstrip("% ") == section.header else None
-    rest = line[found.end() :]
-    if line.strip() == found[1] and found[1].islower():  # a Pyke rule may be named "rule"
-        return None
-    if "%" in found[0] and section.role != "query":
-        return None
-    if rest.strip() and not re.match(
-        r"\s*(?:[Nn]one\W*$|\W*\w*\s*[(\[=<>]|-?\w+\.?\s*$|all |exists )", rest
-    ):
-        return None
-    return section, " " * found.end() + rest
-
-
-def _starts_again(block: Block, section: Section) -> bool:
-    seen = [part.section for part in block if part.section]
-    return section.role != "query" and section in seen and any(s.role == "query" for s in seen)
+    text, _ = with_plain_line_ends(text, language.split_comment)
+    lines = split_lines(normalised(language.without_block_comments(text)))
+    limits.STATEMENT.enforce(max(map(len, lines)))
+    return _Cutter(lines, language, strict).cut()
 
 
 def code_lines(reply: str, language: Notation) -> list[str]:
     """The lines of a reply that should hold no more than a statement or two, without any fences,
     headers or comments around them."""
+    reply, _ = with_plain_line_ends(reply, language.split_comment)
     lines = []
     for raw in split_lines(reply.strip()):
         header = _header(raw, language, strict=False)
-        code = language.split_comment(header[1].strip() if header else raw)[0].rstrip()
+        code, _ = language.split_comment(header.rest.strip() if header else raw)
         if code.strip() and not _FENCE.match(code):
-            lines.append(code)
+            lines.append(code.rstrip())
     return lines
+
+
+class _Cutter:
+    """Goes through the lines once, and files each under the header that came last."""
+
+    def __init__(self, lines: list[str], language: Notation, strict: bool) -> None:
+        self.lines, self.language, self.strict = lines, language, strict
+        self.blocks: list[Block] = [[Part(None)]]
+        self.comment_above: str | None = None
+        self.is_fenced = False
+        self.has_fences = False
+        """Whether the current section has had a fence, so that what is outside one is an aside."""
+        self.is_statement_open = False
+
+    def cut(self) -> list[Block]:
+        for number, raw in enumerate(self.lines, 1):
+            may_be_ruler = not self.strict and not self.is_statement_open
+            if not raw.strip() or (may_be_ruler and _RULER.match(raw)):
+                continue
+            if _FENCE.match(raw):
+                self.is_fenced, self.has_fences = not self.is_fenced, True
+                self.is_statement_open = False
+            else:
+                self._take(number, raw)
+        return self.blocks
+
+    def _take(self, number: int, raw: str) -> None:
+        cleaned, is_dashed = (raw, False) if self.strict else markup.clean(raw)
+        is_heading = not self.strict and _HEADING.match(raw) is not None
+        header = _header(cleaned, self.language, self.strict)
+        if header and not (header.is_commented and self._is_mere_comment(number)):
+            self._open(header.section, number)
+            cleaned, is_dashed, is_heading = header.rest, False, False
+        elif self.is_statement_open and not is_heading:
+            cleaned, is_dashed = markup.clean(raw, continues=True)
+        part = self.blocks[-1][-1]
+        code, comment = self._split_comment(cleaned)
+        if not code.strip():
+            self.comment_above = comment or self.comment_above
+            if is_heading and not self.is_fenced:
+                part.lines.append(Line(number, raw, aside=True))
+            return
+        is_aside = is_heading or (self.has_fences and not self.is_fenced and not self.strict)
+        part.lines.append(Line(number, code, comment or self.comment_above, 0, is_aside, is_dashed))
+        self.comment_above = None
+        may_go_on = not self.strict and cleaned[:2] == raw[:2] and part.role != "query"
+        self.is_statement_open = may_go_on and self.language.leaves_open(
+            code, self.is_statement_open
+        )
+
+    def _open(self, section: Section, number: int) -> None:
+        if _starts_again(self.blocks[-1], section):
+            self.blocks.append([])
+        self.blocks[-1].append(Part(section, header_line=number))
+        self.comment_above, self.has_fences, self.is_statement_open = None, self.is_fenced, False
+
+    def _split_comment(self, line: str) -> tuple[str, str | None]:
+        code, comment = self.language.split_comment(line)
+        if not self.strict and _FOREIGN_COMMENT.match(code):
+            is_heading = "#" in code and not self.language.code_mark.search(code)
+            if self.is_fenced or not is_heading:
+                return "", code.strip(" #/%")
+        return code, " ".join(comment.split()) if comment else comment
+
+    def _is_mere_comment(self, number: int) -> bool:
+        """`% Query` is a header only if there is no plain one, and no rule comes next."""
+        if self._has_plain_query_header:
+            return True
+        later = (self.lines[index] for index in range(number, len(self.lines)))
+        codes = (self.language.split_comment(line)[0] for line in later)
+        following = next((code for code in codes if code.strip()), "")
+        return self.language.code_in_legend.search(following) is not None
+
+    @functools.cached_property
+    def _has_plain_query_header(self) -> bool:
+        headers = (_header(line, self.language, self.strict) for line in self.lines)
+        return any(h and h.section.role == "query" and not h.is_commented for h in headers)
+
+
+@functools.cache
+def _sections_by_name(sections: tuple[Section, ...]) -> dict[str, Section]:
+    return {
+        name: section
+        for section in sections
+        for name in (section.header.strip("#: ").lower(), *section.aliases)
+    }
+
+
+def _header(line: str, language: Notation, strict: bool) -> _Header | None:
+    found = _HEADER.match(line)
+    if not found:
+        return None
+    name, rest, is_commented = found["name"], line[found.end() :], "%" in found[0]
+    section = _sections_by_name(language.sections).get(name.lower())
+    if not section:
+        return None
+    if strict:
+        is_exact = line.strip().lstrip("% ") == section.header
+        return _Header(section, "", is_commented and section.role == "query") if is_exact else None
+    # A Pyke rule may be named `rule`, and an ASP head may be `fact(a) : given(a)`.
+    is_name_in_code = name.islower() and (line.strip() == name or f"{name}(" in found[0])
+    if is_name_in_code or (is_commented and section.role != "query"):
+        return None
+    may_follow = (_CODE_BESIDE_HEADER, SAYS_EMPTY, QUANTIFIER)
+    if rest.strip() and not any(pattern.match(rest) for pattern in may_follow):
+        return None
+    return _Header(section, " " * found.end() + rest, is_commented)
+
+
+def _starts_again(block: Block, section: Section) -> bool:
+    if section.role == "query" or all(part.section != section for part in block):
+        return False
+    return any(part.role == "query" for part in block)

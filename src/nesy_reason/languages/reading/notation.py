@@ -9,6 +9,7 @@ from typing import Any, ClassVar, Literal
 
 from nesy_reason.core.diagnostics import Diagnostic
 from nesy_reason.languages.reading import syntax
+from nesy_reason.languages.reading.line_ends import with_plain_line_ends
 from nesy_reason.logic.program import AnyProgram, Program, Statement
 
 
@@ -53,6 +54,7 @@ class Notation:
     code_mark: re.Pattern[str] = re.compile(r"\w\(")
     """What gives a line away as code."""
     code_in_legend: re.Pattern[str] = re.compile(r"(?!)")
+    """What shows a line to be a statement, and not just a name with its arguments."""
     hints: ClassVar[tuple[tuple[str, str], ...]] = ()
     """(pattern, likely fix) for statements that do not parse; the first match is used."""
 
@@ -79,6 +81,14 @@ class Notation:
         """Group a section's lines into statements."""
         return ([line] for line in lines)
 
+    def leaves_open(self, code: str, was_open: bool) -> bool:
+        """Whether a statement goes on after this line, so that the next one has no bullet."""
+        return False
+
+    def without_block_comments(self, text: str) -> str:
+        """The text with blanks in place of comments that span lines."""
+        return text
+
     def split_comment(self, text: str) -> tuple[str, str | None]:
         code, mark, comment = text.partition(self.comment_mark)
         return code, comment.strip() if mark else None
@@ -90,7 +100,8 @@ class Notation:
 
     def parse_snippet(self, text: str, role: str = "premises") -> list[Any]:
         """The forms in a few lines of code with no header. Raises `ParseError`."""
-        split = (self.split_comment(line)[0] for line in text.splitlines())
+        plain, _ = with_plain_line_ends(text, self.split_comment)
+        split = (self.split_comment(line)[0] for line in plain.splitlines())
         lines = [Line(number, code) for number, code in enumerate(split, 1) if code.strip()]
         return [
             self.settle(Statement(form), role)[0].form

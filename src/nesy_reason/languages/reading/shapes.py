@@ -11,12 +11,14 @@ from dataclasses import dataclass
 from typing import Any
 
 from nesy_reason.logic.rules import Rule
-from nesy_reason.logic.terms import Atom, Term, Var
+from nesy_reason.logic.terms import Atom, Var
 
 Parse = Callable[[str, str], tuple[Any, ...]]
-_Template = tuple[int, list[tuple[int, Term]], bool]
-"""An atom: where its name stands; where each argument does, or -1 and its value; its sign."""
-_LONGEST = 300
+"""From a statement's text and a start rule to its forms."""
+_Template = Callable[[list[str]], Any]
+"""From a statement's names, in order, to one of its forms."""
+_LONGEST_STATEMENT = 300
+_MOST_SHAPES = 1024
 
 
 @dataclass(frozen=True)
@@ -27,47 +29,59 @@ class PlainNames:
     """One group, for a name that the grammar treats as it does any other: never a keyword."""
 
 
+class _NotPlainError(Exception):
+    """The shape is more than a plain rule."""
+
+
 def by_shape(parse: Parse, plain: PlainNames, failure: type[Exception]) -> Parse:
-    @functools.lru_cache(maxsize=1024)
-    def templates(gaps: tuple[str, ...], start: str) -> Any:
-        places = {f"n{place}": place for place in range(len(gaps) - 1)}
-        text = "".join(gap + name for gap, name in zip(gaps, [*places, ""], strict=True))
+    """`parse`, made to remember shapes. It raises `failure` for a text that it cannot read."""
 
-        def template(atom: Atom) -> _Template:
-            args: Any = [(-1, a) if isinstance(a, Var | int) else (places[a], a) for a in atom.args]  # type: ignore[index]
-            return places[atom.predicate], args, atom.positive
-
+    @functools.lru_cache(maxsize=_MOST_SHAPES)
+    def templates_of(shape: tuple[str, ...], start: str) -> list[_Template] | None:
+        """A shape is the text before, between and after the names."""
+        places = {f"n{place}": place for place in range(len(shape) - 1)}
+        text = "".join(gap + name for gap, name in zip(shape, [*places, ""], strict=True))
         try:
-            forms = parse(text, start)
-            if all(isinstance(form, Rule | Atom) for form in forms):
-                return [
-                    template(form)
-                    if isinstance(form, Atom)
-                    else [list(map(template, side)) for side in (form.head, form.body)]
-                    for form in forms
-                ]
-        except (failure, KeyError):
-            pass
-        return None
+            return [_template(form, places) for form in parse(text, start)]
+        except (failure, _NotPlainError):
+            return None
 
-    def quickly(text: str, start: str) -> tuple[Any, ...]:
-        if len(text) > _LONGEST or not plain.text.fullmatch(text):
+    def parse_quickly(text: str, start: str) -> tuple[Any, ...]:
+        if len(text) > _LONGEST_STATEMENT or not plain.text.fullmatch(text):
             return parse(text, start)
         parts = plain.name.split(text)
-        if (known := templates(tuple(parts[::2]), start)) is None:
+        shape, names = tuple(parts[::2]), parts[1::2]
+        templates = templates_of(shape, start)
+        if templates is None:
             return parse(text, start)
-        names = parts[1::2]
+        return tuple([fill(names) for fill in templates])
 
-        def atom(of: _Template) -> Atom:
-            return Atom(names[of[0]], tuple([a if n < 0 else names[n] for n, a in of[1]]), of[2])
+    return parse_quickly
 
-        return tuple(
-            [
-                atom(form)
-                if isinstance(form, tuple)
-                else Rule(tuple(map(atom, form[0])), tuple(map(atom, form[1])))
-                for form in known
-            ]
-        )
 
-    return quickly
+def _template(form: Any, places: dict[str, int]) -> _Template:
+    if isinstance(form, Atom):
+        return _atom_template(form, places)
+    if not isinstance(form, Rule):
+        raise _NotPlainError
+    head = [_atom_template(atom, places) for atom in form.head]
+    body = [_atom_template(atom, places) for atom in form.body]
+    return lambda names: Rule(
+        tuple([fill(names) for fill in head]), tuple([fill(names) for fill in body])
+    )
+
+
+def _atom_template(atom: Atom, places: dict[str, int]) -> _Template:
+    def place_of(name: object) -> int:
+        if not isinstance(name, str) or name not in places:
+            raise _NotPlainError
+        return places[name]
+
+    predicate = place_of(atom.predicate)
+    slots = [(None if isinstance(arg, Var | int) else place_of(arg), arg) for arg in atom.args]
+
+    def fill(names: list[str]) -> Atom:
+        args = [fixed if place is None else names[place] for place, fixed in slots]
+        return Atom(names[predicate], tuple(args), atom.positive)
+
+    return fill
