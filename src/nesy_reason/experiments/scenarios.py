@@ -9,34 +9,15 @@ from typing import Any
 
 from nesy_reason.checks.base import Inspection
 from nesy_reason.errors import UsageError, require_choice
+from nesy_reason.experiments import paper
 from nesy_reason.runtime import storage
 from nesy_reason.settings import SPECS
 from nesy_reason.translation.exemplars import Exemplar, parse_exemplars
-from nesy_reason.translation.prompts import CONTEXT_LEVELS
 
 Settings = dict[str, Any]
 Scenarios = str | Mapping[str, Mapping[str, Any]] | Sequence[str | Mapping[str, Mapping[str, Any]]]
 
-_AS_PUBLISHED = {
-    "strategy": "whole",
-    "exemplars": 1,
-    "reading": "strict",
-    "decoding": "free",
-    "checks": False,
-    "mend": False,
-    "max_repairs": 0,
-}
-PAPER: dict[str, Settings] = {
-    "standard": {"method": "standard"},
-    "cot": {"method": "cot"},
-    "logic-lm": {**_AS_PUBLISHED, "language": "logic-lm", "context_level": "comment"},
-    **{
-        f"{language}-{level}": {**_AS_PUBLISHED, "language": language, "context_level": level}
-        for language in ("pyke", "asp")
-        for level in CONTEXT_LEVELS
-    },
-}
-NAMED = {"default": {}, **PAPER}
+_BUILT_IN = ("default", *paper.NAMES)
 _AXES = [name for name in SPECS if name != "model"]
 
 
@@ -79,15 +60,23 @@ def _entry(entry: str | Mapping[str, Mapping[str, Any]]) -> Iterator[tuple[str, 
         name, _, pairs = entry.partition(":") if ":" in entry.partition("=")[0] else ("", "", entry)
         yield from _spread(name, parse_pairs(pairs))
     else:
-        require_choice("scenario", entry, ["paper", *NAMED])
-        yield from PAPER.items() if entry == "paper" else [(entry, NAMED[entry])]
+        require_choice("scenario", entry, ["paper", *_BUILT_IN])
+        yield from ((name, _built_in(name)) for name in _members(entry))
+
+
+def _members(name: str) -> Sequence[str]:
+    return paper.NAMES if name == "paper" else [name]
+
+
+def _built_in(name: str) -> Settings:
+    return {} if name == "default" else paper.settings_of(name)
 
 
 def _spread(name: str, given: Mapping[str, Any]) -> Iterator[tuple[str, Settings]]:
     """A list is an axis. `base` names a scenario to start from."""
     if not isinstance(given, Mapping):
         raise UsageError(f"The scenario {name!r} must be a table of settings; got {given!r}.")
-    if name in NAMED:
+    if name in _BUILT_IN:
         raise UsageError(f"{name!r} is a built-in scenario. Use another name, with base={name}.")
     for setting, value in given.items():
         require_choice("setting of a scenario", setting, ["base", *_AXES])
@@ -97,10 +86,10 @@ def _spread(name: str, given: Mapping[str, Any]) -> Iterator[tuple[str, Settings
     for values in itertools.product(*axes.values()):
         settings = {**given, **dict(zip(axes, values, strict=True))}
         shown = ",".join(f"{key}={_shown(settings[key])}" for key in (axes if name else settings))
-        require_choice("base scenario", base := settings.pop("base", "default"), NAMED)
+        require_choice("base scenario", base := settings.pop("base", "default"), _BUILT_IN)
         if isinstance(settings.get("exemplars"), str | os.PathLike):
             settings["exemplars"] = parse_exemplars(storage.read_structured(settings["exemplars"]))
-        yield ":".join(filter(None, (name, shown))), {**NAMED[base], **settings}
+        yield ":".join(filter(None, (name, shown))), {**_built_in(base), **settings}
 
 
 def _is_axis(setting: str, value: object) -> bool:

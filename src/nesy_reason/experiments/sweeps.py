@@ -13,6 +13,7 @@ from nesy_reason.errors import UsageError
 from nesy_reason.experiments import runner, store
 from nesy_reason.experiments.columns import ColumnNames
 from nesy_reason.experiments.data import Dataset, Place, Reading, Source, load, sample
+from nesy_reason.experiments.earlier_prompts import check_prompts
 from nesy_reason.experiments.fingerprints import fingerprints
 from nesy_reason.experiments.items import Item
 from nesy_reason.experiments.runner import Outcome, Plan
@@ -61,6 +62,7 @@ def sweep(
     """
     reading = Reading(data_source, columns, no_means)
     study = _Study.of(data, models, scenarios, model_options, limit, seed, reading, cache)
+    check_prompts(Path(out), study.trials(), len(study.settings["scenarios"]))
     return runner.run(
         study.plan(),
         Path(out),
