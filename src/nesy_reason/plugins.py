@@ -1,8 +1,9 @@
 """All that a plug-in needs to import. See docs/extending.md."""
 
-from nesy_reason.checks.alignment import Alignment, Passage
+from nesy_reason.checks.alignment import Alignment
 from nesy_reason.checks.base import EVERY_KIND, Check, Finding, Repair, Stakes
 from nesy_reason.checks.mends.base import Edit, Mend
+from nesy_reason.checks.passage import Passage
 from nesy_reason.core.problem import Problem
 from nesy_reason.languages.base import Language
 from nesy_reason.languages.reading.notation import Section

@@ -11,6 +11,7 @@ from dataclasses import dataclass, field, fields
 from typing import Any, Self
 
 from nesy_reason.checks import CHECKS, Check
+from nesy_reason.checks.assumed_line import AssumedLine
 from nesy_reason.checks.mends import MENDS, Mend
 from nesy_reason.errors import UsageError, require_choice, require_count
 from nesy_reason.languages import LANGUAGES, Language
@@ -216,7 +217,8 @@ class Settings(TranslationSettings):
         """The registered checks and the user's own, which take the place of any with their code."""
         own = [given for given in self._own if isinstance(given, Check)]
         by_code = {check.code: check for check in (*CHECKS.all(), *own)}
-        return list(by_code.values()) if self.is_checked else []
+        chosen = list(by_code.values()) if self.is_checked else []
+        return chosen if self.assume else [*chosen, AssumedLine()]
 
     @functools.cached_property
     def all_mends(self) -> list[Mend]:

@@ -116,7 +116,7 @@ def test_a_script_with_no_guard_forks_and_leaves_nothing(tmp_path):
 @linux
 def test_no_worker_outlives_a_killed_parent():
     code = SCRIPT + (
-        "from nesy_reason.solvers import pool\n"
+        "from nesy_reason.solvers.process import pool\n"
         "run_program(ASP, 'asp')\n"
         "print(pool._pool.idle[0].process.pid, flush=True)\n"
         "run_program(ENDLESS, 'asp', solver_timeout=600)"

@@ -1,48 +1,64 @@
-"""Tie each statement of a program to the sentence that it translates."""
+"""A program beside the text that it translates: what every check and mend looks at."""
 
 import functools
 from collections import Counter, defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from nesy_reason.checks.passage import Passage
+from nesy_reason.checks.ties import Index, Tie
 from nesy_reason.core.problem import Problem
+from nesy_reason.english.anchors import Sentence, family, sentence_of, telling_words
+from nesy_reason.english.kinds import kinds_stated
 from nesy_reason.english.tokens import Source
-from nesy_reason.english.words import (
-    content_words,
-    count_negations,
-    forms_in,
-    is_said,
-    share,
-    words,
-)
+from nesy_reason.english.words import is_english, words
 from nesy_reason.logic.program import AnyProgram, Statement
-from nesy_reason.logic.rules import Rule
 from nesy_reason.logic.vocabulary import Uses
-
-_CANDIDATES = 30
 
 
 @dataclass(frozen=True)
 class Alignment:
     problem: Problem
     program: AnyProgram
-    ties: tuple[tuple[int, ...], ...]
-    """For each premise, the indices of its sentences: usually one, and none if none is found."""
-    has_words: bool = True
-    """False where the symbols are numbered, so that no name can be compared with a sentence."""
+    ties: tuple[Tie, ...]
+    """For each premise, its indices in `sources`: usually one, and none if none is found."""
+    is_numbered: bool = False
+    """Whether the model was told to number its predicates."""
+
+    @functools.cached_property
+    def sources(self) -> tuple[str, ...]:
+        """The sentences, and last the question, which may state facts of its own."""
+        return (*self.problem.sentences, self.problem.statement)
+
+    def sentence(self, premise: int) -> str | None:
+        return " ".join(self.sources[index] for index in self.ties[premise]) or None
+
+    def is_from_question(self, premise: int) -> bool:
+        return self.ties[premise] == (len(self.problem.sentences),)
+
+    @functools.cached_property
+    def is_english(self) -> bool:
+        return is_english(f"{self.problem.text} {self.problem.statement}")
+
+    @functools.cached_property
+    def has_words(self) -> bool:
+        """Whether names can be compared with the text: not if they are numbered, nor if the
+        text is in another language and they are not."""
+        if self.is_numbered or self.is_english:
+            return not self.is_numbered
+        names = list(self.uses.predicates)
+        return 2 * sum(bool(self.spoken_words(name)) for name in names) > len(names)
 
     @property
     def is_traceable(self) -> bool:
-        """Whether a missing tie means anything. Numbered symbols are tied only by comments."""
-        return self.has_words or all(self.ties)
-
-    def sentence(self, premise: int) -> str | None:
-        return " ".join(self.problem.sentences[index] for index in self.ties[premise]) or None
+        """Whether a missing tie means anything. Without words, only comments make ties."""
+        premises = zip(self.program.premises, self.ties, strict=True)
+        return self.has_words or all(tie or statement.comment for statement, tie in premises)
 
     @functools.cached_property
     def lines_of(self) -> dict[int, list[Statement[Any]]]:
-        """The statements of each sentence that has any."""
+        """The statements of each source that has any."""
         found = defaultdict(list)
         for statement, tie in zip(self.program.premises, self.ties, strict=True):
             for index in tie:
@@ -50,113 +66,116 @@ class Alignment:
         return dict(found)
 
     @functools.cached_property
-    def passages(self) -> "list[Passage]":
-        """Each sentence with its code, the question last. A line for several is left out."""
-        pairs = [(self.problem.sentences[index], lines) for index, lines in self.lines_of.items()]
-        if not self.program.letters:
-            pairs.append((self.problem.statement, list(self.program.queries)))
-        tied = zip(self.program.premises, self.ties, strict=True)
-        shared = {statement.line for statement, tie in tied if len(tie) > 1}
-        return [
-            Passage(sentence, tuple(lines), self.program)
-            for sentence, lines in pairs
-            if lines and shared.isdisjoint(statement.line for statement in lines)
+    def passages(self) -> list[Passage]:
+        """Each sentence with its code, the question last. Sentences that share a line are one."""
+        by_tie: defaultdict[Tie, list[Statement[Any]]] = defaultdict(list)
+        for statement, tie in zip(self.program.premises, self.ties, strict=True):
+            if tie and not self.program.is_declaration(statement.form):
+                by_tie[tie].append(statement)
+        asking = by_tie.pop((len(self.problem.sentences),), [])
+        asking += [] if self.program.letters else self.program.queries
+        found = [
+            Passage(" ".join(self.sources[n] for n in tie), tuple(statements), self.program)
+            for tie, statements in by_tie.items()
         ]
+        if asking:
+            found.append(Passage(self.problem.statement, tuple(asking), self.program, True))
+        return found
 
     @functools.cached_property
     def source(self) -> Source:
-        return Source((*self.problem.sentences, self.problem.statement))
+        return Source(self.sources)
 
     @functools.cached_property
     def uses(self) -> Uses:
         return Uses.of(self.program)
 
+    @functools.cached_property
+    def stated_kinds(self) -> set[str]:
+        """The nouns by which the text says what some individual is."""
+        particular = (p for p in map(sentence_of, self.problem.sentences) if not p.is_general)
+        return {token.word for prose in particular for token in kinds_stated(prose)}
 
-@dataclass(frozen=True)
-class Passage:
-    """One sentence, and the statements that translate it."""
+    def is_in_text(self, word: str) -> bool:
+        """Whether the premises have the word, in any form."""
+        return not self._text_words.isdisjoint(family(word))
 
-    sentence: str
-    statements: tuple[Statement[Any], ...]
-    program: AnyProgram
+    def is_in_heading(self, word: str) -> bool:
+        """Whether it stands outside every sentence, where it can bear on any of them."""
+        return not self._heading_words.isdisjoint(family(word))
+
+    def spoken_words(self, name: str) -> list[str]:
+        """The words of a name that the problem has. The rest are the model's own."""
+        asked = self._question_words
+        return [w for w in telling_words(name) if self.is_in_text(w) or asked & family(w)]
+
+    def share_said(self, name: str, prose: Sentence) -> float:
+        """How much of a name a sentence says, not counting the model's own words."""
+        places, spoken = prose.anchor(name).places, self.spoken_words(name)
+        said = sum(map(bool, places.values()))
+        return said / max(len(set(spoken)), said, 1)
+
+    def names_in(self, prose: Sentence) -> dict[str, float]:
+        """The program's names that a sentence says more than half of, each with its share."""
+        keys = (key for token in prose.tokens for w in words(token.text) for key in family(w))
+        near = dict.fromkeys(name for key in keys for name in self._names_by_key.get(key, ()))
+        shares = {name: self.share_said(name, prose) for name in near}
+        return {name: part for name, part in shares.items() if part > 0.5}
+
+    def passed_over(self, passage: Passage) -> list[str]:
+        """The program's names that a sentence says in words which its own code does not use."""
+        free = {token.place for token in passage.unclaimed}
+        return [
+            name
+            for name, part in (self.names_in(passage.prose) if free else {}).items()
+            if part == 1
+            and name not in passage.anchors
+            and passage.anchor(name).everywhere & free
+            and passage.prose.has_prepositions_of(name)
+        ]
 
     @functools.cached_property
-    def forms(self) -> tuple[Any, ...]:
-        return tuple(statement.form for statement in self.statements)
+    def _names_by_key(self) -> dict[str, list[str]]:
+        """Each name under the rarer half of its words, one of which is said if most are."""
+        names = self.program.symbols(tuple(s.form for s in self.program.statements))
+        spoken = {n: set(self.spoken_words(n)) for n in names if any(map(str.isalpha, n))}
+        counts = Counter(word for own in spoken.values() for word in own)
+        index = defaultdict(list)
+        for name, own in spoken.items():
+            rarest = sorted(own, key=lambda word: (counts[word], word))[: (len(own) + 1) // 2]
+            for key in sorted({key for word in rarest for key in family(word)}):
+                index[key].append(name)
+        return index
 
     @functools.cached_property
-    def symbols(self) -> list[str]:
-        return self.program.symbols(self.forms)
+    def _text_words(self) -> frozenset[str]:
+        return _families(words(self.problem.text))
+
+    @functools.cached_property
+    def _question_words(self) -> frozenset[str]:
+        return _families(words(self.problem.statement))
+
+    @functools.cached_property
+    def _heading_words(self) -> frozenset[str]:
+        outside = Counter(words(self.problem.text))
+        outside.subtract(word for sentence in self.problem.sentences for word in words(sentence))
+        return _families(+outside)
 
 
-def negations(program: AnyProgram, form: Any) -> int:
-    """How many negations a form holds, counting those spelled inside a name."""
-    return program.negations(form) + sum(map(count_negations, program.symbols(form)))
+def _families(said: Iterable[str]) -> frozenset[str]:
+    return frozenset(key for word in set(said) for key in family(word))
 
 
 def align(
-    problem: Problem, program: AnyProgram, owners: Mapping[int, int], has_words: bool = True
+    problem: Problem, program: AnyProgram, owners: Mapping[int, int], is_numbered: bool = False
 ) -> Alignment:
-    """`owners` gives the sentence of each line where it is known. Otherwise a statement's comment
-    decides, and failing that, its symbols."""
-    index = _Index(problem.sentences, program)
-    ties = []
-    for statement in program.premises:
-        known = owners.get(statement.line, len(problem.sentences))
-        ties.append((known,) if known < len(problem.sentences) else index.find(statement))
-    return Alignment(problem, program, tuple(ties), has_words)
+    """`owners` gives the sentence of each line, where the strategy knows it."""
+    index = Index((*problem.sentences, problem.statement), program)
 
-
-class _Index:
-    def __init__(self, sentences: tuple[str, ...], program: AnyProgram) -> None:
-        self.sentences, self.program = sentences, program
-        self.by_words = {words(s): number for number, s in reversed(list(enumerate(sentences)))}
-        self.by_word: defaultdict[str, list[int]] = defaultdict(list)
-        self.taken: set[int] = set()
-        for number, sentence in enumerate(sentences):
-            for form in forms_in(" ".join(content_words(sentence))):
-                self.by_word[form].append(number)
-
-    def find(self, statement: Statement[Any]) -> tuple[int, ...]:
-        tie = self._by_comment(statement.comment or "") or self._by_symbols(statement.form)
-        self.taken.update(tie)
-        return tie
-
-    def _candidates(self, text: str) -> list[int]:
-        forms = forms_in(" ".join(content_words(text)))
-        hits = Counter(number for form in forms for number in self.by_word.get(form, ()))
-        return sorted(sorted(hits, key=lambda number: (-hits[number], number))[:_CANDIDATES])
-
-    def _by_comment(self, comment: str) -> tuple[int, ...]:
-        if words(comment) in self.by_words:
-            return (self.by_words[words(comment)],)
-        said = f" {' '.join(words(comment))} "
-        spelled = {n: f" {' '.join(words(self.sentences[n]))} " for n in self._candidates(comment)}
-        quoted = tuple(number for number, sentence in spelled.items() if sentence in said)
-        if quoted and share(comment, " ".join(self.sentences[n] for n in quoted)) > 0.8:
-            return quoted
-        return self._closest(comment, count_negations(comment), least=0.8)
-
-    def _by_symbols(self, form: Any) -> tuple[int, ...]:
-        if self.program.is_declaration(form):
+    def tie(statement: Statement[Any]) -> Tie:
+        if statement.is_assumed:
             return ()
-        conditions_first = (form.body, form) if isinstance(form, Rule) else (form,)
-        names = [name for part in conditions_first for name in self.program.symbols(part)]
-        return self._closest(" ".join(names), negations(self.program, form), least=0.5)
+        owner = owners.get(statement.line, len(problem.sentences))
+        return (owner,) if owner < len(problem.sentences) else index.tie(statement)
 
-    def _closest(self, text: str, negated: int, least: float) -> tuple[int, ...]:
-        first = content_words(text)[:1]
-
-        def fit(number: int) -> tuple[float, bool, bool, bool]:
-            sentence = self.sentences[number]
-            starts_alike = bool(first) and is_said(first[0], " ".join(content_words(sentence)[:1]))
-            closeness = 2 * share(text, sentence) + share(sentence, text)
-            return (
-                closeness,
-                count_negations(sentence) == negated,
-                starts_alike,
-                number not in self.taken,
-            )
-
-        best = max(self._candidates(text), key=fit, default=None)
-        return (best,) if best is not None and share(text, self.sentences[best]) >= least else ()
+    return Alignment(problem, program, tuple(map(tie, program.premises)), is_numbered)

@@ -1,33 +1,71 @@
-"""A symbol that is not in its sentence."""
+"""A name that its sentence does not say."""
 
 from collections.abc import Iterator
+from typing import Any
 
 from nesy_reason.checks.alignment import Alignment
-from nesy_reason.checks.base import RELATIONAL, RULES, Check, Finding
-from nesy_reason.english import words as english
-from nesy_reason.english.names import is_about
-from nesy_reason.english.words import words
+from nesy_reason.checks.base import RELATIONAL, Check, Finding, Stakes
+from nesy_reason.checks.passage import Passage
+from nesy_reason.checks.tracing import Trace, trace
+from nesy_reason.logic.program import AnyProgram, Statement
+from nesy_reason.logic.terms import renaming
+
+_ADVICE = "Use the sentence's own words; if one word implies another, say so in an assumed line."
+
+
+class _ExtraCondition(Finding):
+    """It can lose a proof, but cannot make one."""
+
+
+class _ExtraClaim(Finding):
+    """It can make a proof, but cannot lose one."""
 
 
 class ForeignSymbol(Check):
     code = "foreign-symbol"
-    kinds = RELATIONAL
-    withholds = RULES
+    kinds = withholds = RELATIONAL
 
     def find(self, alignment: Alignment) -> Iterator[Finding]:
+        program = alignment.program
         for passage in alignment.passages:
-            sentence, said = passage.sentence, set(words(passage.sentence))
-            refers_back = (
-                said & {"he", "she", "it", "they", "him", "her", "his", "their", "its"}
-                and not said & english.GENERAL
-            )
-            source = alignment.problem.text if refers_back else sentence
             for statement in passage.statements:
-                for symbol in alignment.program.symbols(statement.form):
-                    if not is_about(symbol, source):
-                        yield Finding(
-                            f"{symbol} is not in the sentence: {sentence}", statement.line, sentence
-                        )
+                if not any(statement is query for query in program.queries):
+                    names = (n for n in program.symbols(statement.form) if n in passage.anchors)
+                    yield from filter(
+                        None, (_finding(n, statement, passage, alignment) for n in names)
+                    )
+
+    def matters(self, finding: Finding, stakes: Stakes) -> bool:
+        if isinstance(finding, _ExtraCondition):
+            return not stakes.is_final and stakes.include(finding)
+        if stakes.is_unknown and not isinstance(finding, _ExtraClaim):
+            return stakes.reach(finding)
+        return stakes.include(finding)
+
+
+def _finding(
+    name: str, statement: Statement[Any], passage: Passage, alignment: Alignment
+) -> Finding | None:
+    program, is_predicate = alignment.program, name not in passage.individuals
+    how, word, _ = trace(name, passage, alignment)
+    if how in (Trace.SAID, Trace.READ):
+        return None
+
+    def without() -> AnyProgram:
+        return program.with_form(
+            statement, renaming(name, f"{name}_unsaid", is_predicate)(statement.form)
+        )
+
+    place = statement.line, passage.sentence
+    if how is Trace.SWAPPED:
+        return Finding(
+            f"The line has {name} where its sentence says {word}. {_ADVICE}", *place, without
+        )
+    _, conclusion = program.sides(statement.form) or ((), statement.form)
+    if is_predicate and name not in program.symbols(conclusion):
+        return _ExtraCondition(f"{name} is not in the sentence. Remove it.", *place)
+    kind = _ExtraClaim if program.stated(statement.form) else Finding
+    return kind(f"{name} is not in the sentence. {_ADVICE}", *place, without)
 
 
 CHECK = ForeignSymbol()

@@ -14,6 +14,7 @@ _PREPOSITIONS = frozenset(word for pair in OPPOSITE_PREPOSITIONS for word in pai
 class LostContrast(Check):
     code = "lost-contrast"
     kinds = RELATIONAL
+    is_english = True
     withholds = RELATIONAL
 
     def find(self, alignment: Alignment) -> Iterator[Finding]:

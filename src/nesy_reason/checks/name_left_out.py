@@ -1,6 +1,5 @@
 """A variable where the sentence has a name."""
 
-import re
 from collections.abc import Iterator
 from typing import Any
 
@@ -14,6 +13,7 @@ from nesy_reason.checks.base import (
 )
 from nesy_reason.checks.word_not_translated import left_out
 from nesy_reason.english import words as english
+from nesy_reason.english.conditions import clauses
 from nesy_reason.english.words import content_words, is_said, share, words
 from nesy_reason.logic.terms import Atom, constants, find, variables
 
@@ -21,6 +21,7 @@ from nesy_reason.logic.terms import Atom, constants, find, variables
 class NameLeftOut(Check):
     code = "name-left-out"
     kinds = RELATIONAL
+    is_english = True
     withholds = RULES
 
     def find(self, alignment: Alignment) -> Iterator[Finding]:
@@ -36,21 +37,21 @@ class NameLeftOut(Check):
 
     def matters(self, finding: Finding, stakes: Stakes) -> bool:
         """A rule that is too general can make a proof, but cannot lose one."""
-        return not stakes.topic and stakes.include(finding)
+        return not stakes.is_unknown and stakes.include(finding)
 
 
 def _dropped_mention(sentence: str, forms: tuple[Any, ...]) -> str | None:
     """Where a name has given way to a variable: a clause that no atom has all the names of."""
     atoms = list(find(forms, Atom))
     individuals = {str(name) for name in constants(forms)}
-    for clause in re.split(r"\b(?:[Ii]f|then|and|or|unless|but|who|that|which)\b|[,;.]", sentence):
+    for clause in clauses(sentence):
         named = {name for name in individuals if share(name, clause) == 1}
         about = [atom for atom in atoms if share(atom.predicate, clause) == 1]
         if named and len({atom.predicate for atom in about}) == 1 and variables(tuple(about)):
             is_general = set(words(clause)) & (english.GENERAL | english.PRONOUNS)
             opens_with_name = is_said(content_words(clause)[0], " ".join(named))
             fitting = [atom for atom in about if named <= set(map(str, atom.args))]
-            if opens_with_name and not is_general and all(variables(atom) for atom in fitting):
+            if opens_with_name and not is_general and not fitting:
                 return clause.strip()
     return None
 

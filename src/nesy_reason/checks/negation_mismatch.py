@@ -1,88 +1,139 @@
-"""A negation on one side only."""
+"""A negation that the code lost, or added."""
 
 from collections.abc import Iterator
+from typing import Any
 
-from nesy_reason.checks.alignment import Alignment, Passage, negations
-from nesy_reason.checks.base import RELATIONAL, RULES, Check, Finding, Stakes
-from nesy_reason.english import words as english
-from nesy_reason.english.names import has_negative_affix, is_about
-from nesy_reason.english.tokens import signs, tokens
-from nesy_reason.english.words import content_words, is_said, words
-from nesy_reason.logic.formulas import as_rule
-from nesy_reason.logic.rules import Rule
-from nesy_reason.logic.terms import Atom, find
+from nesy_reason.checks.alignment import Alignment
+from nesy_reason.checks.base import TRACED, Check, Finding, Stakes
+from nesy_reason.checks.passage import Passage
+from nesy_reason.checks.polarity import is_denied, may_be_antonym, misfit
+from nesy_reason.english import conditions, negation
+from nesy_reason.english.words import count_negations
+from nesy_reason.logic.mentions import Mention
+
+_LOST = "The sentence has a negation, and its code has none."
+_ADDED = "The code has a negation, and the sentence has none."
 
 
 class NegationMismatch(Check):
     code = "negation-mismatch"
-    kinds = RELATIONAL
-    withholds = RELATIONAL
+    kinds = withholds = TRACED
     is_lexical = False
+    is_english = True
 
     def find(self, alignment: Alignment) -> Iterator[Finding]:
         for passage in alignment.passages:
-            sentence, lexical = passage.sentence, alignment.has_words
-            if message := _count_differs(passage, lexical):
-                yield from (Finding(message, s.line, sentence) for s in passage.statements)
-            elif (
-                lexical
-                and all(isinstance(f, Rule | Atom) for f in passage.forms)
-                and _signs_show(passage)
-            ):
-                for statement in passage.statements:
-                    for atom in _wrongly_signed(statement.form, sentence):
-                        yield Finding(
-                            f"The sentence gives {atom.predicate} the other sign.",
-                            statement.line,
-                            sentence,
-                        )
+            if alignment.has_words:
+                message = _lost(passage) or _added(passage) or _against_the_rule(passage)
+            else:
+                message = _on_one_side(passage)
+            if message:
+                yield from (Finding(message, s.line, passage.sentence) for s in passage.statements)
 
     def matters(self, finding: Finding, stakes: Stakes) -> bool:
-        """A formula can hold a negation without a ¬, as ⊕ does."""
+        """If a statement is Unknown, so is its opposite."""
         program = stakes.alignment.program
-        forms = (s.form for s in program.statements if s.line == finding.line)
-        return (program.kind in RULES or all(map(as_rule, forms))) and stakes.include(finding)
+        is_query = any(query.line == finding.line for query in program.queries)
+        is_one_literal = is_query and len(program.mentions(program.query)) == 1
+        return not (stakes.is_unknown and is_one_literal) and stakes.include(finding)
 
 
-def _count_differs(passage: Passage, lexical: bool) -> str | None:
-    sentence = passage.sentence
-    said, names = set(words(sentence)), " ".join(passage.symbols)
-    may_hide_one = said & (english.IMPLIED_NEGATIONS | {"only"}) or has_negative_affix(said, names)
-    if may_hide_one or _rephrased(sentence, names, lexical):
+def _lost(passage: Passage) -> str | None:
+    program = passage.program
+    spoken = [each for each in negation.negations(passage.sentence) if not each.is_idiom]
+    if not spoken or negation.may_vanish(passage.sentence):
         return None
-    spoken, coded = english.count_negations(sentence), negations(passage.program, passage.forms)
-    if spoken == 1 and not coded:
-        return "The sentence has a negation, and its code has none."
-    if coded and not spoken and "or" not in said:
-        return "The code has a negation, and the sentence has none."
+    if conditions.shape(passage.sentence) and len(spoken) == 2 and not misfit(passage):
+        return None  # "if not A then not B" may be written "if B then A"
+    mentions = program.mentions(passage.forms)
+    negated = {mention.name for mention in mentions if mention.negations}
+    is_either = any(mention.polarity is None for mention in mentions)
+    for name in dict.fromkeys(mention.name for mention in mentions):
+        if is_denied(name, passage) and name not in negated and not is_either:
+            return f"The sentence negates {name}, and its code does not."
+    has_none = not program.negations(passage.forms) and not count_negations(
+        " ".join(passage.symbols)
+    )
+    if (
+        has_none
+        and mentions
+        and any(_is_about_the_code(each, mentions, passage) for each in spoken)
+    ):
+        return _LOST
     return None
 
 
-def _rephrased(sentence: str, names: str, lexical: bool) -> bool:
-    """An antonym may stand for a negation: "not alive" as Dead."""
-    return lexical and any(not is_about(name, sentence) for name in names.split())
-
-
-def _signs_show(passage: Passage) -> bool:
-    """Whether each atom's sign can be compared with the words before its predicate."""
-    sentence = passage.sentence
-    said = set(words(sentence))
-    if said & {"no", "nobody", "none", "nothing", "only", "that"}:
+def _is_about_the_code(
+    spoken: negation.Negation, mentions: list[Mention], passage: Passage
+) -> bool:
+    """Not if it stands in an aside that has no code, or if an antonym or a comparison may
+    translate it."""
+    if any(may_be_antonym(mention.name, passage) for mention in mentions):
         return False
-    spoken = english.count_negations(sentence)
-    if bool(spoken) == bool(negations(passage.program, passage.forms)):
-        return spoken <= 3
-    return "or" in said and not spoken
+    clause = {token.place for token in passage.prose.tokens if token.clause == spoken.token.clause}
+    predicates = set(passage.symbols) - passage.individuals
+    in_clause = {name for name in predicates if passage.anchor(name).everywhere & clause}
+    if in_clause - {mention.name for mention in mentions}:
+        return False
+    return bool(in_clause) or not any(token.place in clause for token in passage.unclaimed)
 
 
-def _wrongly_signed(form: Rule | Atom, sentence: str) -> Iterator[Atom]:
-    line = tokens(sentence)
-    for atom in find(form, Atom):
-        first = content_words(atom.predicate)[:1]
-        places = [token for token in line if first and is_said(first[0], token.text)]
-        agrees = not places or any(atom.positive in signs(token, line) for token in places)
-        if not agrees and not english.count_negations(atom.predicate):
-            yield atom
+def _added(passage: Passage) -> str | None:
+    program, sentence = passage.program, passage.sentence
+    if negation.may_be_reshaped(sentence):
+        return None
+    cues = negation.cues(sentence, " ".join(passage.symbols))
+    for form in passage.forms:
+        mentions = program.mentions(form)
+        negated = [m for m in mentions if m.negations and not may_be_antonym(m.name, passage)]
+        if not negated or _is_reworded(form, negated, passage):
+            continue
+        most = len(cues) + max((negation.shared_out(sentence, cue) for cue in cues), default=0)
+        if min(program.negations(form), sum(mention.negations for mention in negated)) > most:
+            return _ADDED if not cues else "The code has more negations than the sentence."
+        has_opener = any(each.is_quantifier for each in negation.negations(sentence))
+        is_shared = program.negations(form) < len(negated)  # one sign over a bracket
+        for mention in [] if has_opener or is_shared or (cues and cues[0].place == 0) else negated:
+            if is_denied(mention.name, passage) is False:
+                return f"The code negates {mention.name}, and the sentence does not."
+    return None
+
+
+def _is_reworded(form: Any, negated: list[Mention], passage: Passage) -> bool:
+    """Whether its negations come from another way to say the same."""
+    program, sentence = passage.program, passage.sentence
+    sides = program.sides(form)
+    is_denied_throughout = sides is not None and all(map(program.negations, sides))
+    is_nested = any(mention.negations > 1 for mention in negated)
+    if is_denied_throughout or is_nested:  # a contrapositive, or "not (A and not B)"
+        is_checked = conditions.shape(sentence) is not None and not misfit(passage)
+        if is_checked or negation.may_be_contraposed(sentence):
+            return True
+    if not conditions.offers_alternatives(sentence):
+        return False
+    affirmed = {(m.name, m.args) for m in program.mentions(passage.forms) if not m.negations}
+    is_spelled_out = all((mention.name, mention.args) in affirmed for mention in negated)
+    is_by_elimination = all(mention.conditions for mention in negated) and not (
+        conditions.is_conditional(sentence) or passage.prose.is_general
+    )
+    return is_spelled_out or is_by_elimination
+
+
+def _against_the_rule(passage: Passage) -> str | None:
+    found = misfit(passage)
+    if found and not found.is_turned and not conditions.has_exception(passage.sentence):
+        return f"{found.names[0]} has the wrong sign, or is on the wrong side of the rule."
+    return None
+
+
+def _on_one_side(passage: Passage) -> str | None:
+    """With numbered names, only whether there is any negation can be compared."""
+    sentence, coded = passage.sentence, passage.program.negations(passage.forms)
+    if negation.may_vanish(sentence) or conditions.offers_alternatives(sentence):
+        return None
+    if not coded and sum(not each.is_idiom for each in negation.negations(sentence)) == 1:
+        return _LOST
+    return _ADDED if coded and not negation.cues(sentence, "") else None
 
 
 CHECK = NegationMismatch()

@@ -1,27 +1,78 @@
-"""A sentence with no line."""
+"""A sentence with no line. An idle one withholds nothing."""
 
 from collections.abc import Iterator
 
 from nesy_reason.checks.alignment import Alignment
-from nesy_reason.checks.base import RULES, Check, Finding
+from nesy_reason.checks.base import TRACED, Check, Finding, Severity, Stakes
+from nesy_reason.english.anchors import Sentence, sentence_of
+from nesy_reason.english.negation import negations
 from nesy_reason.english.words import content_words, words
 
 
 class SentenceNotTranslated(Check):
     code = "sentence-not-translated"
-    withholds = RULES
+    withholds = TRACED
     is_lexical = False
 
     def find(self, alignment: Alignment) -> Iterator[Finding]:
         if not alignment.is_traceable:
             return
         sentences = alignment.problem.sentences
-        translated = {words(sentences[index]) for index in alignment.lines_of}
+        translated = {words(alignment.sources[index]) for index in alignment.lines_of}
         # A puzzle's opening sentences set the scene, and declarations translate them.
         start = min(alignment.lines_of, default=0) if alignment.program.letters else 0
         for sentence in sentences[start:]:
             if words(sentence) not in translated and content_words(sentence):
                 yield Finding(f"No line translates: {sentence}", None, sentence)
+
+    def matters(self, finding: Finding, stakes: Stakes) -> bool:
+        if stakes.is_final:
+            return False
+        return not stakes.alignment.has_words or _bears_on_query(
+            sentence_of(finding.sentence or ""), stakes
+        )
+
+    def severity(self, finding: Finding, stakes: Stakes) -> Severity | None:
+        return "error" if super().severity(finding, stakes) == "error" else "info"
+
+
+def _bears_on_query(prose: Sentence, stakes: Stakes) -> bool:
+    """Whether it could tie something that leads to the query to something else in the program."""
+    alignment = stakes.alignment
+    said = alignment.names_in(prose)
+    individuals = [name for name in said if name in alignment.uses.individuals]
+    predicates = [name for name in said if name not in individuals]
+    leading = [name for name in predicates if stakes.leading is None or name in stakes.leading]
+    if not leading:
+        rest = prose.unclaimed(map(prose.anchor, said))
+        return bool(individuals) and prose.is_elliptical and len(rest) <= 1
+    if _is_stated_elsewhere(prose, leading, individuals, alignment):
+        return False
+    if predicates[1:] or individuals or prose.is_general:
+        return True
+    (only,) = leading
+    first = prose.tokens[min(prose.anchor(only).spans[0])]
+    takes_no_one = not max(alignment.uses.arities.get(only, [0]))
+    is_named_unknown = any(token.is_label for token in prose.unclaimed([prose.anchor(only)]))
+    return takes_no_one or (
+        (not prose.describes(first) or bool(negations(prose.text))) and not is_named_unknown
+    )
+
+
+def _is_stated_elsewhere(
+    prose: Sentence, predicates: list[str], individuals: list[str], alignment: Alignment
+) -> bool:
+    """Whether it is a plain fact that the line of another sentence holds already."""
+
+    def is_stated(name: str) -> bool:
+        users = alignment.uses.predicates.get(name, ())
+        premises = (s for s in users if not any(s is query for query in alignment.program.queries))
+        facts = (
+            fact for statement in premises for fact in alignment.program.stated(statement.form)
+        )
+        return any(f.name == name and f.is_positive and list(f.args) == individuals for f in facts)
+
+    return not prose.is_general and not negations(prose.text) and all(map(is_stated, predicates))
 
 
 CHECK = SentenceNotTranslated()

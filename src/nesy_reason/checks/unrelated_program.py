@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 
 from nesy_reason.checks.alignment import Alignment
-from nesy_reason.checks.base import RELATIONAL, Check, Finding, Stakes
+from nesy_reason.checks.base import TRACED, Check, Finding, Stakes
 
 
 class UnrelatedProgram(Check):
     code = "unrelated-program"
-    withholds = (*RELATIONAL, "constraints")
+    withholds = (*TRACED, "constraints")
     is_lexical = False
 
     def find(self, alignment: Alignment) -> Iterator[Finding]:

@@ -2,16 +2,17 @@
 
 from collections.abc import Iterator
 
-from nesy_reason.checks.alignment import Alignment, Passage
+from nesy_reason.checks.alignment import Alignment
 from nesy_reason.checks.base import RELATIONAL, RULES, Check, Finding, Repair, Severity, Stakes
+from nesy_reason.checks.passage import Passage
 from nesy_reason.english import words as english
-from nesy_reason.english.names import is_about
-from nesy_reason.english.words import content_words, words
+from nesy_reason.english.words import words
 
 
 class WordNotTranslated(Check):
     code = "word-not-translated"
     kinds = RELATIONAL
+    is_english = True
     repair = Repair.IF_CHEAP
 
     def find(self, alignment: Alignment) -> Iterator[Finding]:
@@ -29,14 +30,10 @@ class WordNotTranslated(Check):
 
 
 def left_out(passage: Passage) -> list[str]:
-    names = " ".join(passage.symbols)
-    return [
-        word
-        for word in dict.fromkeys(content_words(passage.sentence))
-        if not is_about(word, names)
-        and word not in "".join(words(names))
-        and word not in english.IMPLIED_NEGATIONS | english.PARTIAL
-    ]
+    minor = english.IMPLIED_NEGATIONS | english.PARTIAL
+    names = "".join(words(" ".join(passage.program.symbols(passage.forms))))
+    free = (token.word for token in passage.unclaimed if not token.text[0].isdigit())
+    return [word for word in dict.fromkeys(free) if word not in minor and word not in names]
 
 
 CHECK = WordNotTranslated()

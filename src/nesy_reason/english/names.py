@@ -5,7 +5,9 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from nesy_reason.english import words as english
-from nesy_reason.english.words import is_said, words
+from nesy_reason.english.words import words
+
+_LINKS = english.ARTICLES | english.AUXILIARIES | set("of dr mr mrs ms my our".split())
 
 
 class _NameIndex:
@@ -46,23 +48,23 @@ def alike_across(firsts: Sequence[str], seconds: Sequence[str]) -> Iterator[tupl
     return ((first, second) for second in seconds for first in index.like(second))
 
 
-def is_about(symbol: str, text: str) -> bool:
-    """Whether the text has a word of the symbol, in any form."""
-    parts = [word for word in words(symbol) if word not in english.FUNCTION_WORDS] or words(symbol)
-    said = words(text)
-    stems = {word[:5] for word in said if len(word) > 5}
-    joined = "".join(parts)
-    is_part = len(joined) > 3 and any(
-        joined in ("".join(said[n : n + 2]), "".join(said[n : n + 3])) for n in range(len(said))
+def is_one_spelling(first: str, second: str) -> bool:
+    """Whether two names differ only in case and separators. 1_11 is not 11_1, nor é e."""
+
+    def plain(name: str) -> str:
+        digits_apart = re.sub(r"(?<=\d)[\W_]+(?=\d)", ".", name.lower())
+        return re.sub(r"[_ -]", "", digits_apart)
+
+    is_quoted = any(name[:1] in "\"'" for name in (first, second))
+    return not is_quoted and plain(first) == plain(second)
+
+
+def core_of(name: str) -> frozenset[str]:
+    """A name's words without order, inflection, titles, or the words that only link them."""
+    if name[:1] in "\"'" or any(map(str.isdigit, name)):
+        return frozenset()
+    return frozenset(
+        min(english.bases(word), key=lambda base: (len(base), base))
+        for word in words(name)
+        if word not in _LINKS
     )
-    return is_part or any(is_said(word, text) or word[:5] in stems for word in parts)
-
-
-def has_negative_affix(said: set[str], names: str) -> bool:
-    """Whether "unhappy" or "harmless" stands on one side and its root on the other."""
-    named = set(words(names))
-    for here, there in ((said, named), (named, said)):
-        for word in here - there:
-            if re.sub(r"^(?:un|in|im|il|ir|dis|non)|less$", "", word) in there:
-                return True
-    return False

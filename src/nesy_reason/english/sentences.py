@@ -22,6 +22,12 @@ _LABELS = set(
 _BULLET = re.compile(r"^(?:[-*+•‣◦–]|\(?\d{1,3}[.)]|\(?[a-z]\))\s+")
 _BOUNDARY = re.compile(r"""[.!?]+["'”’)\]]*\s+""")
 _ENDED = re.compile(r"""[.!?:;]["'”’)\]*]*$""")
+_UNFINISHED = re.compile(
+    r"\b(?:(?:if|when|unless|must|that)(?: \w+){0,5}|for|to|of|with|by|from|are|is|includes?|needs?"
+    r"|requires?):$"
+)
+_VERBS = frozenset({"is", "are", "has", "have", "if", "must", "not", "when", "unless"})
+_TABLE_RULE = re.compile(r"(?=.*\|)(?=.*-)[|:\s-]+")
 _VERDICT = r"(?:true|false|unknown|uncertain|yes|no)"
 _VERDICTS = rf"{_VERDICT}(?:(?:\s*[,/]\s*(?:or )?| or ){_VERDICT})+"
 _FRAME = re.compile(
@@ -69,9 +75,12 @@ def is_open_question(question: str) -> bool:
 def _passages(text: str) -> list[str]:
     """Runs of text that no sentence crosses. A wrapped line joins the one before it."""
     lines = [" ".join(line.replace("**", "").split()) for line in text.splitlines()]
+    lines = _without_tables(lines)
     passages: list[str] = []
-    is_open, lead = False, ""
-    for line, following in zip(lines, [*lines[1:], ""], strict=False):
+    is_open = False  # whether the last passage may go on in the next line
+    lead = ""  # the line whose sentence the bullets under it finish
+    for number, line in enumerate(lines):
+        following = lines[number + 1] if number + 1 < len(lines) else ""
         bullet = _BULLET.match(line)
         line = line[bullet.end() :] if bullet else line
         if not re.search(r"\w", line):
@@ -79,15 +88,47 @@ def _passages(text: str) -> list[str]:
         elif is_open and not bullet and _continues(passages[-1], line):
             passages[-1] += " " + line
             is_open = not _ENDED.search(line)
+        elif lead and bullet:
+            passages[-1] += (" " if passages[-1] == lead else "; ") + line.rstrip(";,")
+        elif not bullet and _leads_in(line, lines[number + 1 : number + 3]):
+            passages.append(line)
+            is_open, lead = False, line
         elif not bullet and _is_heading(line, following, first=not passages and len(lines) > 1):
             is_open, lead = False, ""
-        elif lead and bullet:  # the items finish the sentence that leads into them
-            passages[-1] += ("; " if passages[-1] != lead else " ") + line.rstrip(";,")
         else:
             passages.append(line)
-            is_open = not _ENDED.search(line)
-            lead = line if re.search(r"\b(?:if|when|unless|must|that)( \w+){0,5}:$", line) else ""
+            is_open, lead = not _ENDED.search(line), ""
     return passages
+
+
+def _leads_in(line: str, following: list[str]) -> bool:
+    """Whether the list under a line is the rest of its sentence, not sentences of its own."""
+    item = next(filter(None, following), "")
+    if not line.endswith(":") or not (bullet := _BULLET.match(item)):
+        return False
+    said = item[bullet.end() :].split()
+    is_fragment = len(said) <= 4 and not _ENDED.search(item) and _VERBS.isdisjoint(said)
+    return _UNFINISHED.search(line) is not None or (is_fragment and not is_frame(line))
+
+
+def _without_tables(lines: list[str]) -> list[str]:
+    """Each row of a Markdown table as a sentence, with every cell under its column's name."""
+    rewritten: list[str] = []
+    header: list[str] = []
+    for line, following in zip(lines, [*lines[1:], ""], strict=False):
+        cells = [cell.strip() for cell in line.strip("|").split("|")]
+        if "|" not in line:
+            header = []
+            rewritten.append(line)
+        elif not header and "|" in following:
+            header = cells
+            rewritten.append("")
+        elif not header:
+            rewritten.append(line)
+        elif not _TABLE_RULE.fullmatch(line):
+            named = (f"{name}: {cell}".lstrip(": ") for name, cell in zip(header, cells) if cell)  # noqa: B905
+            rewritten += [", ".join(named).removesuffix(".") + ".", ""]
+    return rewritten
 
 
 def _continues(previous: str, line: str) -> bool:
@@ -102,7 +143,7 @@ def _is_heading(line: str, following: str, first: bool) -> bool:
     words = line.rstrip(":").split()
     if is_frame(line) or not 0 < len(words) <= 5:
         return False
-    if {"is", "are", "has", "have", "if", "must", "not", "when", "unless"} & set(words):
+    if _VERBS & set(words):
         return False
     if line.endswith(":"):
         return True

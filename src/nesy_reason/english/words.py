@@ -48,14 +48,15 @@ _IRREGULAR_NUMBER = dict(
     for pair in "men:man women:woman children:child mice:mouse geese:goose feet:foot teeth:tooth "
     "people:person oxen:ox has:have cacti:cactus fungi:fungus criteria:criterion".split()
 )
-_IRREGULAR_TENSE = dict(
-    pair.split(":")
-    for pair in "had:have got:get made:make sold:sell bought:buy won:win wrote:write written:write "
-    "ate:eat eaten:eat saw:see seen:see went:go gone:go took:take taken:take gave:give given:give "
-    "paid:pay ran:run flew:fly taught:teach held:hold built:build sent:send met:meet lost:lose "
-    "knew:know known:know drove:drive spoke:speak wore:wear kept:keep came:come".split()
+_NOT_PLURAL = frozenset(
+    "news goods means series species arms physics politics customs damages glasses manners "
+    "premises quarters savings earnings grounds spectacles shorts odds thanks".split()
 )
-_NOT_PLURAL = frozenset("news goods means series species arms physics politics customs".split())
+"""Words that end in s, and mean something else without it."""
+_ALSO_FOREIGN = frozenset("a an as am do has he her in no non of on or so also was will".split())
+_ENGLISH_GLUE, _ENGLISH_WORDS = 0.15, 0.75
+"""The least shares, in an English text, of its own function words, or of known words."""
+_SAMPLE = 4000  # characters
 _WORD = re.compile(r"[^\W_]+")
 _CASE_CHANGE = re.compile(
     r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])|(?<=\D)(?=\d)|(?<=\d)(?=\D)"
@@ -86,6 +87,20 @@ def count_negations(text: str) -> int:
     return sum(word in NEGATIONS for word in words(text))
 
 
+def is_english(text: str) -> bool:
+    """Whether checks that know only English can judge the text. Names and jargon do not count
+    against it, as long as English words hold the sentences together."""
+    import simplemma
+
+    said = [word for word in _WORD.findall(expand(text)[:_SAMPLE]) if word.isalpha()]
+    telling = sum(word.lower() in FUNCTION_WORDS - _ALSO_FOREIGN for word in said)
+    if telling >= _ENGLISH_GLUE * len(said):
+        return True
+    common = [word for word in said if not word[0].isupper()]
+    known = sum(simplemma.is_known(word, lang="en") for word in common)
+    return known >= _ENGLISH_WORDS * len(common)
+
+
 @lru_cache(maxsize=8192)
 def singulars(word: str) -> frozenset[str]:
     """The word, and what it could be the plural or third person of."""
@@ -103,8 +118,16 @@ def singulars(word: str) -> frozenset[str]:
 
 @lru_cache(maxsize=8192)
 def bases(word: str) -> frozenset[str]:
-    """The word, and what it could be any inflection of."""
-    found = {*singulars(word), _IRREGULAR_TENSE.get(word, word)}
+    """The word, and what it could be any inflection of.
+
+    The dictionary knows irregular forms. The endings are for words that it lacks, such as jargon
+    and made-up words, and for those with several readings, of which it gives one.
+    """
+    import simplemma  # loading it takes a third of a second, which most commands can spare
+
+    found = {*singulars(word)}
+    if word.isalpha() and word not in _NOT_PLURAL:
+        found.add(simplemma.lemmatize(word, lang="en").lower())
     if inflected := re.fullmatch(r"(.{2,})(?:ed|ing)", word):
         stem = inflected[1]
         forms = {stem, stem + "e", re.sub(r"i$", "y", stem), re.sub(r"(.)\1$", r"\1", stem)}

@@ -1,5 +1,6 @@
 """What joins atoms into formulas. Negation is always a `Not`: every `Atom` here is positive."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import TypeAlias
 
@@ -21,6 +22,11 @@ class Connective(Node):
 
     operator: str
     parts: tuple["Formula", ...]
+
+    def directed_parts(self) -> Iterator[tuple[object, bool | None]]:
+        if self.operator == "→":
+            return zip(self.parts, (True, False), strict=True)
+        return ((part, None if self.operator in "↔⊕" else False) for part in self.parts)
 
 
 @dataclass(frozen=True)

@@ -11,11 +11,11 @@ from nesy_reason.logic.connectives import Connective as Connective
 from nesy_reason.logic.connectives import Formula as Formula
 from nesy_reason.logic.connectives import Not as Not
 from nesy_reason.logic.connectives import Quantified as Quantified
+from nesy_reason.logic.mentions import Mention
 from nesy_reason.logic.program import AnyProgram, InexpressibleError, Statement
 from nesy_reason.logic.rules import AtomProgram, Rule, RuleProgram
 from nesy_reason.logic.sorts import Sorts, run_together
 from nesy_reason.logic.terms import Atom, Node, Var, find, variables
-from nesy_reason.logic.verdict import Verdict
 
 
 @dataclass(frozen=True)
@@ -23,6 +23,7 @@ class FormulaProgram(AtomProgram[Formula, Any]):
     """Its query is a `Formula` or a `Find`."""
 
     kind = "fol"
+    is_monotonic = True
 
     def faults(self) -> list[Diagnostic]:
         sorts = Sorts(self.statements)
@@ -56,8 +57,32 @@ class FormulaProgram(AtomProgram[Formula, Any]):
     def rule_form(cls, rule: Rule) -> Formula:
         return rule_as_formula(rule)
 
-    def rests_on(self, verdict: Verdict) -> set[int]:
-        return self.lines_of_proof(verdict) if verdict.is_proved else super().rests_on(verdict)
+    @classmethod
+    def negations(cls, form: Any) -> int:
+        """ "Exactly one of the two" holds a negation without a ¬."""
+        return super().negations(form) + sum(c.operator == "⊕" for c in find(form, Connective))
+
+    @classmethod
+    def sides(cls, form: Any) -> tuple[Any, Any] | None:
+        conditions = []
+        while isinstance(form, Quantified) or getattr(form, "operator", None) == "→":
+            if isinstance(form, Quantified):
+                form = form.body
+            else:
+                condition, form = form.parts
+                conditions.append(condition)
+        return (tuple(conditions), form) if conditions else None
+
+    @classmethod
+    def stated(cls, form: Any) -> list[Mention]:
+        return cls.mentions(tuple(stated_literals(form)))
+
+    def leading_to_query(self) -> set[str] | None:
+        """Reasoning runs both ways along a rule; and an equation can tie any two facts."""
+        equations = (
+            a for s in self.statements for a in find(s.form, Atom) if a.predicate == EQUALS
+        )
+        return None if any(equations) else self.linked_to_query()
 
     def converted_to(self, kind: type[AnyProgram], exactly: bool) -> RuleProgram | None:
         if not issubclass(kind, RuleProgram):

@@ -1,11 +1,13 @@
 """What a kind of program says about itself, so that other code need not ask which it has."""
 
 import re
-from collections.abc import Callable
+from collections import defaultdict
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
 from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeAlias, TypeVar
 
-from nesy_reason.core.diagnostics import Diagnostic
+from nesy_reason.core.diagnostics import Diagnostic, Status
+from nesy_reason.logic.mentions import Mention, mentions_in
 from nesy_reason.logic.terms import Apply, Atom, Node, constants, find
 from nesy_reason.logic.verdict import Verdict
 
@@ -52,6 +54,8 @@ class Program(Generic[P, Q]):
     """What a solver must accept to run it."""
     is_relational: ClassVar[bool] = False
     """Whether its forms are built of predicates and individuals."""
+    is_monotonic: ClassVar[bool] = False
+    """Whether a proof stands whatever premises are added."""
     premises: tuple[Statement[P], ...]
     queries: tuple[Statement[Q], ...]
     """One statement to decide, or one for each option."""
@@ -91,6 +95,26 @@ class Program(Generic[P, Q]):
         return sum(node.negates for node in find(form, Node))
 
     @classmethod
+    def individuals(cls, form: Any) -> list[str]:
+        """Those of its `symbols` that name one thing."""
+        return [name for name in dict.fromkeys(constants(form)) if isinstance(name, str)]
+
+    @classmethod
+    def mentions(cls, form: Any) -> list[Mention]:
+        """Each use of a symbol that can be true or false."""
+        return list(mentions_in(form))
+
+    @classmethod
+    def sides(cls, form: Any) -> tuple[Any, Any] | None:
+        """The condition and the conclusion of a rule; `None` for any other form."""
+        return None
+
+    @classmethod
+    def stated(cls, form: Any) -> list[Mention]:
+        """What a premise says outright, with no condition or alternative."""
+        return []
+
+    @classmethod
     def is_declaration(cls, form: Any) -> bool:
         """Whether a premise only introduces names, and so needs no sentence."""
         return False
@@ -107,21 +131,45 @@ class Program(Generic[P, Q]):
 
     def rests_on(self, verdict: Verdict) -> set[int]:
         """The lines that could have changed this verdict, had they been written otherwise."""
-        return {statement.line for statement in self.statements}
+        if self.is_monotonic and verdict.is_proved:
+            return self.lines_of_proof(verdict)
+        leading = self.leading_to_query() if verdict.status is Status.OK else None
+        return {s.line for s in self.queries} | {
+            s.line
+            for s in self.premises
+            if leading is None or not leading.isdisjoint(self.symbols(s.form))
+        }
 
     def lines_of_proof(self, verdict: Verdict) -> set[int]:
-        """What a proof rests on in a logic where more premises never take a conclusion back."""
         used = {self.premises[step.premise].line for step in verdict.proof}
         return used | {query.line for query in self.queries}
+
+    def leading_to_query(self) -> set[str] | None:
+        """The symbols that the query could depend on; `None` if any of them could matter."""
+        return None
+
+    def linked_to_query(self) -> set[str]:
+        """The symbols, other than individuals, that a chain of statements ties to the query."""
+        groups = [
+            set(self.symbols(s.form)) - set(self.individuals(s.form)) for s in self.statements
+        ]
+        groups = [{name for name in group if not name[0].isdigit()} for group in groups]
+        by_name = defaultdict(list)
+        for group in groups:
+            for name in group:
+                by_name[name].append(group)
+        reached = set().union(*groups[len(self.premises) :])
+        waiting = list(reached)
+        while waiting:
+            for group in by_name.pop(waiting.pop(), ()):
+                waiting += group - reached
+                reached |= group
+        return reached
 
     @property
     def is_weaker_than_classical(self) -> bool:
         """Whether classical logic could decide a query that this program leaves Unknown."""
         return False
-
-    def leading_to_query(self) -> set[str] | None:
-        """The symbols that the query could depend on; `None` if any of them could matter."""
-        return None
 
     def converted(self, kind: "type[AnyProgram]", *, exactly: bool) -> "AnyProgram":
         """The program as one of another kind. Raises `InexpressibleError`.
@@ -150,6 +198,22 @@ class Program(Generic[P, Q]):
     def numbered(self, predicate: Spelling) -> Self:
         """With p1, p2, ... for the names that carry meaning, as `no-context` shows exemplars."""
         return self
+
+    def without(self, statements: Iterable[Statement[Any]]) -> Self:
+        dropped = set(map(id, statements))
+        return replace(self, premises=tuple(s for s in self.premises if id(s) not in dropped))
+
+    def with_rules(self, rules: Iterable[Any]) -> Self:
+        added = (Statement(self.rule_form(rule)) for rule in rules)
+        return replace(self, premises=(*self.premises, *added))
+
+    def with_form(self, statement: Statement[Any], form: Any) -> Self:
+        """With another form in one statement."""
+
+        def changed(statements: tuple[Statement[Any], ...]) -> tuple[Statement[Any], ...]:
+            return tuple(replace(s, form=form) if s is statement else s for s in statements)
+
+        return replace(self, premises=changed(self.premises), queries=changed(self.queries))
 
     def with_forms(self, change: Callable[[Any], Any]) -> Self:
         """With `change` applied to the form of every statement."""

@@ -6,9 +6,9 @@ from itertools import starmap
 from typing import Any, Self
 
 from nesy_reason.core.diagnostics import Diagnostic, error
+from nesy_reason.logic.mentions import Mention
 from nesy_reason.logic.program import P, Program, Q, Span, Spelling, Statement
 from nesy_reason.logic.terms import Atom, Node, Var, rename, variables
-from nesy_reason.logic.verdict import Verdict
 
 
 @dataclass(frozen=True)
@@ -29,6 +29,15 @@ class AtomProgram(Program[P, Q]):
 
     is_relational = True
 
+    @classmethod
+    def sides(cls, form: Any) -> tuple[Any, Any] | None:
+        is_rule = getattr(form, "head", None) and getattr(form, "body", None)
+        return (form.body, form.head) if is_rule else None
+
+    @classmethod
+    def stated(cls, form: Any) -> list[Mention]:
+        return cls.mentions(form) if isinstance(form, Rule) and not form.body else []
+
     def renamed(self, predicate: Spelling, constant: Spelling, variable: Spelling) -> Self:
         def spelled(atom: Atom) -> str:
             is_operator = not any(map(str.isalnum, atom.predicate))
@@ -48,6 +57,7 @@ class AtomProgram(Program[P, Q]):
 @dataclass(frozen=True)
 class RuleProgram(AtomProgram[Rule, Atom]):
     kind = "rules"
+    is_monotonic = True
 
     def __reduce__(self) -> tuple[Any, ...]:
         """As plain tuples, a program crosses to the worker in a third of the time."""
@@ -66,9 +76,6 @@ class RuleProgram(AtomProgram[Rule, Atom]):
             if free := [variable for variable in used if variable not in known]:
                 found.append(unbound(statement, free[0], is_fact=not rule.body))
         return found + open_queries(self.queries)
-
-    def rests_on(self, verdict: Verdict) -> set[int]:
-        return self.lines_of_proof(verdict) if verdict.is_proved else super().rests_on(verdict)
 
     @property
     def is_weaker_than_classical(self) -> bool:

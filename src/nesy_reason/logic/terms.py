@@ -16,6 +16,16 @@ class Node:
         """Whether it is, or bears, a negation sign."""
         return False
 
+    @property
+    def proposition(self) -> str | None:
+        """Its name, if it is a named thing that is true or false."""
+        return None
+
+    def directed_parts(self) -> Iterator[tuple[object, bool | None]]:
+        """Each part, and whether it is a condition; `None` if it counts both ways."""
+        is_rule = "head" in vars(self)
+        return ((part, is_rule and name != "head") for name, part in vars(self).items())
+
 
 @dataclass(frozen=True)
 class Var(Node):
@@ -43,6 +53,10 @@ class Atom(Node):
     @property
     def negates(self) -> bool:
         return not self.positive
+
+    @property
+    def proposition(self) -> str | None:
+        return self.predicate if any(map(str.isalnum, self.predicate)) else None
 
     @property
     def opposite(self) -> "Atom":

@@ -1,6 +1,7 @@
 """The whole path from a problem to a result. `solve`, theories and sweeps all take it."""
 
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from nesy_reason.checks.alignment import align
@@ -34,10 +35,10 @@ def run(job: Job) -> Outcome:
             if reading.program is None:
                 exchange.consider(Candidate(reading, draft))
                 continue
-            alignment = align(problem, reading.program, owners, job.has_words)
+            alignment = align(problem, reading.program, owners, is_numbered=not job.has_words)
             found = check(alignment, settings.all_checks)
             verdict = sample.solve(reading, reading.program)
-            weighed = weigh(found, Stakes(alignment, verdict))
+            weighed = weigh(found, Stakes(alignment, verdict, partial(sample.solve, reading)))
             exchange.consider(Candidate(reading, draft, alignment, verdict, weighed))
         outcomes.append(outcome_of(exchange.best, sample))
     winner = vote(outcomes, settings.agreement)

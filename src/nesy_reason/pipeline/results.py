@@ -1,5 +1,6 @@
 """Put a solver's verdict in the user's terms."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any, NamedTuple
 
@@ -92,7 +93,7 @@ def result_of(candidate: Candidate, problem: Problem | None, solver: Solver | No
         **known,
         solver=solver.name if solver else None,
         proof=proof,
-        assumptions=tuple(step for step in proof if step.assumed),
+        assumptions=(*(step for step in proof if step.assumed), *_readings(candidate, lines)),
         missing=missing,
         depends_on=verdict.depends_on,
         phrases=dict(verdict.phrases),
@@ -100,6 +101,21 @@ def result_of(candidate: Candidate, problem: Problem | None, solver: Solver | No
         options=options,
         diagnostics=diagnostics,
     )
+
+
+def _readings(candidate: Candidate, lines: list[str]) -> Iterator[Step]:
+    """Where the answer rests on reading one of the user's words as another."""
+    for each in candidate.weighed:
+        found = each.diagnostic
+        if each.check.is_assumption and found.line:
+            text = lines[found.line - 1].strip()
+            yield Step(
+                line=found.line,
+                text=text,
+                sentence=found.sentence,
+                statement=found.message,
+                assumed=True,
+            )
 
 
 def _options(

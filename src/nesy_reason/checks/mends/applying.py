@@ -20,14 +20,14 @@ def mend(
         if reading.program is None and reading.language.kind in each.kinds:
             reading = each.recover(reading, problem)
     program = reading.program
-    fitting = [each for each in mends if program and program.kind in each.kinds]
-    if program is None or not fitting:
+    if program is None or not any(program.kind in each.kinds for each in mends):
         return reading, dict(owners)
     forms = [statement.form for statement in program.statements]
     edit = Edit(align(problem, program, owners), reading.language, forms)
-    for each in fitting:
-        edit.code = each.code
-        each.apply(edit)
+    for each in mends:
+        if each.applies_to(edit.alignment):
+            edit.code = each.code
+            each.apply(edit)
     if not edit.notes:
         return reading, dict(owners)
 

@@ -7,79 +7,51 @@ from nesy_reason.checks.base import RELATIONAL
 from nesy_reason.checks.mends.base import Edit, Mend
 from nesy_reason.core.diagnostics import note
 from nesy_reason.core.problem import Problem
-from nesy_reason.english import words as english
-from nesy_reason.english.words import content_words, is_said, words
+from nesy_reason.english.negation import plain_sign
+from nesy_reason.english.words import words
 from nesy_reason.languages.base import Reading, read
 from nesy_reason.languages.reading import layout
 from nesy_reason.languages.rule_syntax import SignedLanguage
-from nesy_reason.logic.formulas import Connective, Quantified, stated_literals
+from nesy_reason.logic.formulas import stated_literals
+from nesy_reason.logic.terms import Atom, find
 
 _PLACEHOLDER = re.compile(r"(?<=[, ])(?:\?|bool|unknown|uncertain)(?=\s*\))", re.IGNORECASE)
-_SIGN_SET = "The query's sign was set from the statement: "
-_PLAIN = (
-    english.ARTICLES
-    | english.PREPOSITIONS
-    | set("is are was were do does did has have not".split())
-)
+_MESSAGE = "The query's sign was set from the statement: "
 
 
 class QuerySign(Mend):
     code = "mend-query-sign"
     kinds = RELATIONAL
+    is_english = True
     order = 60
 
     def apply(self, edit: Edit) -> None:
-        if not edit.alignment.program.queries:
+        program, statement = edit.alignment.program, edit.alignment.problem.statement
+        literals = list(stated_literals(edit.forms[-1])) if program.queries else []
+        if len(literals) != 1 or len(list(find(edit.forms[-1], Atom))) != 1:
             return
-        query, statement = edit.forms[-1], edit.alignment.problem.statement
-        for atom in () if isinstance(query, Connective | Quantified) else stated_literals(query):
-            if atom.positive == ("not" in words(statement)) and _settles_sign(
-                statement, edit.alignment.program.symbols(query)
-            ):
-                edit.replace(
-                    -1, edit.alignment.program.literal_form(atom.opposite), _SIGN_SET + statement
-                )
+        sign = plain_sign(statement, " ".join(program.symbols(literals[0])))
+        is_relation = bool(words(literals[0].predicate))  # not a comparison
+        if is_relation and sign is not None and sign != literals[0].positive:
+            edit.replace(-1, program.literal_form(literals[0].opposite), _MESSAGE + statement)
 
     def recover(self, reading: Reading, problem: Problem) -> Reading:
         """Replace a placeholder, as in `Red(Bob, ?)`, if the statement settles the sign."""
+        number = reading.diagnostics[0].line if reading.diagnostics else None
         lines = layout.split_lines(reading.text)
-        for fault in (
-            reading.diagnostics[:1] if isinstance(reading.language, SignedLanguage) else ()
-        ):
-            if fault.line and _PLACEHOLDER.search(lines[fault.line - 1]):
-                sign = "False" if "not" in words(problem.statement) else "True"
-                lines[fault.line - 1] = _PLACEHOLDER.sub(sign, lines[fault.line - 1], count=1)
-                filled = read("\n".join(lines), reading.language, problem=problem)
-                query = next(iter(filled.program.queries), None) if filled.program else None
-                if (
-                    filled.program
-                    and query
-                    and query.line == fault.line
-                    and _settles_sign(problem.statement, filled.program.symbols(query.form))
-                ):
-                    return replace(
-                        filled,
-                        diagnostics=(
-                            *filled.diagnostics,
-                            note(self.code, _SIGN_SET + problem.statement, fault.line),
-                        ),
-                    )
+        if not number or not isinstance(reading.language, SignedLanguage):
+            return reading
+        faulty = lines[number - 1]
+        for sign in (True, False) if _PLACEHOLDER.search(faulty) else ():
+            lines[number - 1] = _PLACEHOLDER.sub(str(sign), faulty, count=1)
+            filled = read("\n".join(lines), reading.language, problem=problem)
+            program = filled.program
+            if not program or not program.queries or program.queries[0].line != number:
+                break
+            if plain_sign(problem.statement, " ".join(program.symbols(program.query))) == sign:
+                said = note(self.code, _MESSAGE + problem.statement, number)
+                return replace(filled, diagnostics=(*filled.diagnostics, said))
         return reading
-
-
-def _settles_sign(statement: str, symbols: list[str]) -> bool:
-    """Whether the query has all of the statement's words and no others, with one "not" at most."""
-    said, names = words(statement), " ".join(symbols)
-    is_negative_question = (
-        statement.endswith("?") and "not" in said
-    )  # "Isn't it red?" asks if it is
-    if said.count("not") > 1 or is_negative_question or english.count_negations(names):
-        return False
-    return (
-        not english.IMPLIED_NEGATIONS & set(said)
-        and all(word in _PLAIN or is_said(word, names) for word in said)
-        and all(is_said(word, statement) for word in content_words(names))
-    )
 
 
 MEND = QuerySign()

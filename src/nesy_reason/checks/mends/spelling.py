@@ -1,11 +1,10 @@
-"""`Quite` for "quiet": a name that is nowhere in the text, beside a word that has no name."""
-
-from difflib import get_close_matches
+"""`Quite` for "quiet": a name that is nowhere in the text, beside a word of the same letters."""
 
 from nesy_reason.checks.base import RELATIONAL
 from nesy_reason.checks.mends.base import Edit, Mend
-from nesy_reason.english.words import content_words, is_said, words
-from nesy_reason.logic.terms import Atom, find, renaming
+from nesy_reason.checks.passage import Passage
+from nesy_reason.english.words import words
+from nesy_reason.logic.terms import renaming
 
 
 class Spelling(Mend):
@@ -14,32 +13,24 @@ class Spelling(Mend):
     order = 20
 
     def apply(self, edit: Edit) -> None:
-        problem = edit.alignment.problem
-        text = f"{problem.text} {problem.statement}"
-        predicates = {atom.predicate for atom in find(tuple(edit.forms), Atom)}
-        for index in range(len(edit.forms)):
-            names = edit.alignment.program.symbols(edit.forms[index])
-            unnamed = [
-                word
-                for word in content_words(edit.sentence(index))
-                if not is_said(word, " ".join(names))
-            ]
-            for name in names:
-                if (
-                    name in predicates
-                    and len(words(name)) == 1
-                    and not is_said(words(name)[0], text)
-                ):
-                    slip = words(name)[0]
-                    near = [
-                        w for w in get_close_matches(slip, unnamed, cutoff=0.8) if w[:2] == slip[:2]
-                    ]
-                    if len(set(near)) == 1 and sorted(slip) == sorted(near[0]):
-                        new = next(
-                            (p for p in predicates if words(p) == (near[0],)),
-                            edit.language.predicate_name(near[0]),
-                        )
-                        edit.change_all(renaming(name, new, True), f"{name} was read as {new}.")
+        alignment = edit.alignment
+        known = {words(name): name for name in alignment.uses.predicates}
+        meant = {}
+        for passage in alignment.passages:
+            for name in passage.symbols:
+                is_unspoken = name in alignment.uses.predicates and not alignment.spoken_words(name)
+                if is_unspoken and (word := _anagram(name, passage)):
+                    meant[name] = known.get((word,), edit.language.predicate_name(word))
+        for name, new in meant.items():
+            edit.change_all(renaming(name, new, True), f"{name} was read as {new}.")
+
+
+def _anagram(name: str, passage: Passage) -> str | None:
+    """The one word with no name of its own that has the same letters, and starts alike."""
+    slip = name.lower()
+    free = {token.word for token in passage.unclaimed}
+    near = [word for word in free if sorted(word) == sorted(slip) and word[:2] == slip[:2]]
+    return near[0] if len(near) == 1 and slip.isalpha() and len(slip) > 3 else None
 
 
 MEND = Spelling()

@@ -1,0 +1,116 @@
+"""A query that asks something else than the question."""
+
+from collections.abc import Iterator
+
+from nesy_reason.checks.alignment import Alignment
+from nesy_reason.checks.base import RELATIONAL, Check, Finding
+from nesy_reason.checks.passage import Passage
+from nesy_reason.checks.tracing import Trace, trace
+from nesy_reason.english import conditions
+from nesy_reason.english.words import words
+from nesy_reason.logic.terms import variables
+
+
+class QueryMismatch(Check):
+    code = "query-mismatch"
+    kinds = withholds = RELATIONAL
+
+    def find(self, alignment: Alignment) -> Iterator[Finding]:
+        for passage in alignment.passages:
+            if passage.is_question and alignment.program.queries:
+                faults = (
+                    *_foreign_names(passage, alignment),
+                    *_left_out(passage, alignment),
+                    *_other_shape(passage, alignment),
+                )
+                for fault in faults[:1]:
+                    message = f"The query does not ask what the question does: {fault}."
+                    yield Finding(message, alignment.program.queries[0].line, passage.sentence)
+
+
+def _foreign_names(passage: Passage, alignment: Alignment) -> Iterator[str]:
+    """A word may be read as a name only if the text does not use that word itself."""
+    for name in alignment.program.symbols(alignment.program.query):
+        if name not in passage.anchors:
+            continue
+        how, word, is_guess = trace(name, passage, alignment)
+        is_individual = name in passage.individuals
+        is_known_word = (
+            is_guess
+            and not is_individual
+            and all(alignment.is_in_text(token.word) for token in passage.unclaimed)
+        )
+        if how is Trace.SWAPPED or (is_known_word and not _is_beside(name, passage, alignment)):
+            yield f"it has {name} where the question says {word}"
+        elif how is Trace.ADDED and not (
+            _is_stated(name, passage, alignment) or _narrows(name, passage)
+        ):
+            yield f"the question does not speak of {name}"
+
+
+def _left_out(passage: Passage, alignment: Alignment) -> Iterator[str]:
+    prose = passage.prose
+    for name in alignment.passed_over(passage):
+        first = prose.tokens[min(passage.anchor(name).spans[0])]
+        if name in alignment.uses.individuals:
+            is_aside = prose.follows_preposition(first)
+        else:
+            is_aside = prose.describes(first) or _is_stated(name, passage, alignment)
+        if not is_aside and not _is_dropped_elsewhere(name, passage, alignment):
+            yield f"it leaves out {name}"
+
+
+def _is_dropped_elsewhere(name: str, passage: Passage, alignment: Alignment) -> bool:
+    """Whether a premise too lets one of the query's predicates stand for a phrase with it."""
+    predicates = set(passage.symbols) - passage.individuals
+    return any(
+        other is not passage
+        and not predicates.isdisjoint(other.symbols)
+        and name not in other.symbols
+        and other.anchor(name).is_wholly_said
+        for other in alignment.passages
+    )
+
+
+def _is_beside(name: str, passage: Passage, alignment: Alignment) -> bool:
+    """Whether it is a known fact that stands beside what is really asked."""
+    has_others = len({m.name for m in passage.program.mentions(passage.program.query)}) > 1
+    return has_others and _is_stated(name, passage, alignment)
+
+
+def _narrows(name: str, passage: Passage) -> bool:
+    """Whether it only says which things a general question is about, as context may."""
+    mentions = passage.program.mentions(passage.program.query)
+    is_general = any(m.name == name and variables(m.args) for m in mentions)
+    return is_general and not passage.unclaimed
+
+
+def _is_stated(name: str, passage: Passage, alignment: Alignment) -> bool:
+    """Whether the text says it of someone in the question, so that it only describes them."""
+    program, uses = alignment.program, alignment.uses
+    return any(
+        not passage.individuals.isdisjoint(map(str, fact.args)) and fact.is_positive
+        for statement in uses.predicates.get(name) or uses.individuals.get(name, [])
+        if statement.line != program.queries[0].line
+        for fact in program.stated(statement.form)
+        if name in (fact.name, *fact.args)
+    )
+
+
+def _other_shape(passage: Passage, alignment: Alignment) -> Iterator[str]:
+    program, question = alignment.program, passage.sentence
+    if not alignment.is_english or len(passage.statements) > 1:
+        return
+    mentions = program.mentions(program.query)
+    is_plain = len(program.stated(program.query)) == len(mentions) > 1
+    if (
+        is_plain
+        and conditions.offers_alternatives(question)
+        and "or" not in words(" ".join(passage.symbols))
+    ):
+        yield "it claims each part, and the question says 'or'"
+    elif is_plain and conditions.only_supposes(question):
+        yield "it claims what the question only supposes"
+
+
+CHECK = QueryMismatch()

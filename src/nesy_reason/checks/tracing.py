@@ -1,0 +1,119 @@
+"""How a name in a line stands to the line's sentence. A comment is only a claim."""
+
+import enum
+from typing import NamedTuple
+
+from nesy_reason.checks.alignment import Alignment
+from nesy_reason.checks.passage import Passage
+from nesy_reason.english import negation
+from nesy_reason.english import words as english
+from nesy_reason.english.anchors import telling_words
+from nesy_reason.english.lexicon import PLACEHOLDER_KINDS
+from nesy_reason.english.tokens import Token
+from nesy_reason.english.words import content_words, words
+from nesy_reason.logic.terms import variables
+
+
+class Trace(enum.Enum):
+    SAID = enum.auto()
+    READ = enum.auto()
+    """The sentence has another word, which the line reads as this name."""
+    ADDED = enum.auto()
+    """The sentence has no word for it."""
+    SWAPPED = enum.auto()
+    """The sentence has a word that means something else."""
+
+
+class Traced(NamedTuple):
+    how: Trace
+    word: str = ""
+    """The sentence's own word, if the name stands in its place."""
+    is_guess: bool = False
+    """Whether nothing but a free word supports the reading."""
+
+
+def trace(name: str, passage: Passage, alignment: Alignment) -> Traced:
+    if passage.anchor(name).is_wholly_said:
+        return Traced(Trace.SAID)
+    if name in passage.individuals:
+        return _individual(name, passage, alignment)
+    return _predicate(name, passage, alignment)
+
+
+def _predicate(name: str, passage: Passage, alignment: Alignment) -> Traced:
+    prose, anchor = passage.prose, passage.anchor(name)
+    spoken = alignment.spoken_words(name)
+    unsaid = [w for w in spoken if not anchor.places[w] and not alignment.is_in_heading(w)]
+    if (spoken and not unsaid) or name.lower() in PLACEHOLDER_KINDS or not content_words(name):
+        return Traced(Trace.SAID)
+    if negation.is_opposite_by_affix(name, passage.sentence):
+        return Traced(Trace.SAID)
+    if synonym := prose.synonym_of(" ".join(unsaid) or name):
+        return Traced(Trace.READ, synonym.text)
+    if rival := _rival(name, passage, alignment):
+        return Traced(Trace.SWAPPED, rival)
+    free = _nearest_free_word(name, passage)
+    if alignment.share_said(name, prose) >= 0.5 or (prose.is_elliptical and spoken):
+        return Traced(Trace.READ, free.text) if free else Traced(Trace.SAID)
+    if free and prose.is_bare_complement(free):
+        return Traced(Trace.SWAPPED, free.text)
+    if free:
+        return Traced(Trace.READ, free.text, is_guess=not anchor.is_said)
+    is_relation = max(alignment.uses.arities.get(name, [0])) > 1  # `Located` for "is in"
+    return Traced(Trace.SAID if anchor.is_said or (is_relation and not spoken) else Trace.ADDED)
+
+
+def _individual(name: str, passage: Passage, alignment: Alignment) -> Traced:
+    prose, anchor = passage.prose, passage.anchor(name)
+    numbers = [places for word, places in anchor.places.items() if word.isdigit()]
+    has_other_number = not all(numbers) and any(t.text[0].isdigit() for t in passage.unclaimed)
+    if rival := _rival(name, passage, alignment):
+        is_pointed_at = prose.has_pronoun and not anchor.is_said
+        return Traced(Trace.SAID) if is_pointed_at else Traced(Trace.SWAPPED, rival)
+    if anchor.is_said and not has_other_number:
+        return Traced(Trace.SAID)
+    is_witness = not english.PARTIAL.isdisjoint(prose.said & set(words(name)))  # `someFlat`
+    if is_witness or any(map(alignment.is_in_heading, telling_words(name))):
+        return Traced(Trace.SAID)
+    is_proper = not alignment.source.proper.isdisjoint(words(name)) or (
+        " ".join(words(name)) in alignment.source.subjects
+    )
+    if prose.is_general and is_proper and not variables(passage.forms) and not prose.has_pronoun:
+        return Traced(Trace.ADDED)
+    if prose.has_pronoun:
+        return Traced(Trace.SAID)
+    free = _nearest_free_word(name, passage)
+    if free and (free.is_label or has_other_number) and is_proper:
+        return Traced(Trace.SWAPPED, free.text)
+    if free and (prose.points_at_someone or not is_proper):
+        return Traced(Trace.READ, free.text, is_guess=True)
+    is_implied = not is_proper and not alignment.spoken_words(name) and prose.points_at_someone
+    return Traced(Trace.SAID if is_implied else Trace.ADDED)
+
+
+def _rival(name: str, passage: Passage, alignment: Alignment) -> str | None:
+    """Another name of the same role, which the sentence says and its code does not use."""
+    uses = alignment.uses
+
+    def role(symbol: str) -> object:
+        return symbol in uses.individuals, set(uses.arities.get(symbol, ()))
+
+    said = passage.anchor(name).everywhere
+    available = said | {token.place for token in passage.unclaimed}
+    return next(
+        (
+            other
+            for other in alignment.passed_over(passage)
+            if role(other) == role(name)
+            and said <= passage.anchor(other).everywhere
+            and all(places & available for places in passage.anchor(other).places.values())
+        ),
+        None,
+    )
+
+
+def _nearest_free_word(name: str, passage: Passage) -> Token | None:
+    near = min(passage.anchor(name).everywhere, default=None)
+    if near is None:
+        return next(iter(passage.unclaimed), None)
+    return min(passage.unclaimed, key=lambda token: abs(token.place - near), default=None)
