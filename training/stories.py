@@ -53,7 +53,7 @@ def read_stories(paths: Iterable[Path]) -> Iterator[Story]:
         text = path.read_text(encoding="utf-8-sig")
         for block in re.finditer(r"(?m)(?:^.*\S.*\n?)+", text):
             line_number = text.count("\n", 0, block.start()) + 1
-            yield _story(f"{path}:{line_number}", block[0].splitlines())
+            yield _story(f"{path.name}:{line_number}", block[0].splitlines())
 
 
 def _story(place: str, lines: list[str]) -> Story:

@@ -1,14 +1,13 @@
 """Tune the small translator with LoRA: `python training/train.py OUT --minutes 120`.
 
-Run it again with the same OUT to resume from the last checkpoint.
+Run it again with the same OUT to resume from the last checkpoint, with more data if you like.
 """
 
 import argparse
-import itertools
 import random
 import time
 from collections.abc import Iterator
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any
 
@@ -20,10 +19,9 @@ from safetensors.torch import save_file
 from stories import DATA, Story, read_stories, vary
 from torch.nn.functional import cross_entropy, scaled_dot_product_attention
 
+from nesy_reason.models.local.tuned import BASE, REVISION
 from nesy_reason.translation.tuned import notation
 
-BASE = "HuggingFaceTB/SmolLM2-360M-Instruct"
-REVISION = "a10cc1512eabd3dde888204e902eca88bddb4951"
 RANK = 12
 TUNED_LAYERS = range(8, 32)  # no gradient flows through the layers below, which saves an eighth
 TUNED_WEIGHTS = ["q_proj", "k_proj", "v_proj", "o_proj", "gate_proj", "up_proj", "down_proj"]
@@ -39,9 +37,10 @@ Tokens = list[tuple[int, bool]]
 @dataclass
 class Progress:
     steps: int = 0
-    stories: int = 0
     tokens: int = 0
     seconds: float = 0.0
+    seen: dict[str, int] = field(default_factory=dict, repr=False)
+    """How often each story has been used, by its place."""
 
 
 def tokens_of(story: Story, tokenizer: Any) -> Tokens:
@@ -55,12 +54,14 @@ def tokens_of(story: Story, tokenizer: Any) -> Tokens:
     return tokens
 
 
-def passes_over(stories: list[Story], seed: int) -> Iterator[Story]:
-    """The stories without end: first as they are written, then varied."""
+def passes_over(stories: list[Story], seen: dict[str, int], seed: int) -> Iterator[Story]:
+    """The stories without end, the least used first. One that comes again is varied."""
     chance = random.Random(seed)
-    yield from chance.sample(stories, len(stories))
     while True:
-        yield from (vary(story, chance) for story in chance.sample(stories, len(stories)))
+        shuffled = chance.sample(stories, len(stories))
+        for story in sorted(shuffled, key=lambda story: seen.get(story.place, 0)):
+            seen[story.place] = seen.get(story.place, 0) + 1
+            yield story if seen[story.place] == 1 else vary(story, chance)
 
 
 def next_batch(stories: Iterator[Story], tokenizer: Any) -> list[Tokens]:
@@ -147,7 +148,7 @@ def train(options: argparse.Namespace) -> None:
     optimizer = torch.optim.AdamW(tuned, betas=(0.9, 0.98), weight_decay=0.0, fused=True)
     options.out.mkdir(parents=True, exist_ok=True)
     progress = resume(options.out, model, optimizer)
-    stories = itertools.islice(passes_over(written, options.seed), progress.stories, None)
+    stories = passes_over(written, progress.seen, options.seed)
     started, saved_at = time.monotonic() - progress.seconds, progress.seconds
     while progress.seconds < options.minutes * 60:
         batch = next_batch(stories, tokenizer)
@@ -159,7 +160,6 @@ def train(options: argparse.Namespace) -> None:
         optimizer.step()
         optimizer.zero_grad()
         progress.steps += 1
-        progress.stories += len(batch)
         progress.tokens += sum(map(len, batch))
         progress.seconds = time.monotonic() - started
         print(f"{progress} cpu={time.process_time():.1f} loss={loss.item():.3f}", flush=True)

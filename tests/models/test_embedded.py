@@ -23,7 +23,7 @@ def home(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("NESY_CACHE_DIR", str(folder))
 
-        def interrupted(source, target, progress):
+        def interrupted(source, target, *_):
             target.write_bytes(b"GGUF")
             raise KeyboardInterrupt
 

@@ -6,6 +6,7 @@ from typing import Any
 
 from nesy_reason.errors import UsageError
 from nesy_reason.models.base import CallableModel, Messages, Model, ModelFunction, Reply, Request
+from nesy_reason.models.local import tuned
 from nesy_reason.models.local.embedded import EmbeddedModel
 from nesy_reason.models.provider import ProviderModel
 
@@ -21,6 +22,8 @@ def get_model(choice: ModelChoice = None, options: Mapping[str, Any] | None = No
     if choice is None:
         choice = os.environ.get("NESY_MODEL") or "local"
     if isinstance(choice, str) and choice.strip():
+        if choice == tuned.NAME:
+            return tuned.TunedModel(dict(options or {}))
         if choice == "local" or choice.startswith("local:"):
             return EmbeddedModel(choice.partition(":")[2], dict(options or {}))
         return ProviderModel(choice, dict(options or {}))

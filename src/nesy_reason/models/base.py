@@ -23,6 +23,8 @@ class Reply:
     text: str
     usage: Usage = field(default_factory=Usage)
     stop_reason: str = "stop"
+    probability: float = 1.0
+    """What the model gave this very text, where it says."""
 
     @property
     def was_cut_off(self) -> bool:
@@ -60,6 +62,10 @@ class Model:
 
     takes_grammar: bool = False
     default_strategy: str = "whole"
+    only_language: str | None = None
+    """The language that it was tuned to write. It can then follow only its default strategy."""
+    advice: str | None = None
+    """What to try in its place, when it gives no answer."""
 
     @property
     def name(self) -> str:

@@ -30,7 +30,7 @@ def load(path: Path) -> Reply | None:
         entry = json.loads(path.read_bytes())
         if entry["format_version"] == FORMAT_VERSION and isinstance(entry["text"], str):
             usage = Usage(**{**entry["usage"], "cached_calls": 1})
-            return Reply(entry["text"], usage, entry["stop_reason"])
+            return Reply(entry["text"], usage, entry["stop_reason"], entry.get("probability", 1.0))
     return None
 
 
@@ -39,6 +39,7 @@ def save(path: Path, reply: Reply) -> None:
         "format_version": FORMAT_VERSION,
         "text": reply.text,
         "stop_reason": reply.stop_reason,
+        "probability": reply.probability,
         "usage": reply.usage.model_dump(),
     }
     try:

@@ -34,9 +34,12 @@ class Transcript:
         return sum((attempt.usage for attempt in self.attempts), Usage())
 
     def ask(self, purpose: str, request: Request) -> str:
+        return self.reply(purpose, request).text
+
+    def reply(self, purpose: str, request: Request) -> Reply:
         """The reply, with blank lines in place of any thinking."""
         cancellation.pause()
-        reply = self._reply(request)
+        reply = self._cached_or_new(request)
         progress.count_call()
         self.attempts.append(
             Attempt(
@@ -49,9 +52,9 @@ class Transcript:
         )
         if fault := _why_not_whole(reply):
             raise fault
-        return blank_thinking(reply.text)
+        return replace(reply, text=blank_thinking(reply.text))
 
-    def _reply(self, request: Request) -> Reply:
+    def _cached_or_new(self, request: Request) -> Reply:
         path = cache.path_for(self.model, request) if self.use_cache else None
         if path and (stored := cache.load(path)):
             return stored

@@ -69,6 +69,8 @@ class Job:
         settings = self.settings
         if settings.language != "auto":
             return LANGUAGES.get(settings.language)
+        if tuned_for := self.transcript.model.only_language:
+            return LANGUAGES.get(tuned_for)
         if settings.solver is not None and (
             own := routing.language_for_solver(SOLVERS.get(settings.solver))
         ):
@@ -85,7 +87,8 @@ class Job:
         decoding = settings.decoding if model.takes_grammar else "free"
         if decoding == "source" and not (self.has_words and language.program_type.is_relational):
             decoding = "grammar"
-        wanted = STRATEGIES[settings.strategy or model.default_strategy]
+        asked = None if model.only_language else settings.strategy
+        wanted = STRATEGIES[asked or model.default_strategy]
         chosen = wanted if wanted.suits(language) else STRATEGIES["whole"]
         strategy = chosen(
             self.problem,

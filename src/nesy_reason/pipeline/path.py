@@ -16,7 +16,7 @@ from nesy_reason.pipeline.baselines import with_fallback
 from nesy_reason.pipeline.candidate import Candidate
 from nesy_reason.pipeline.job import Job
 from nesy_reason.pipeline.repair import Exchange
-from nesy_reason.pipeline.results import Outcome, outcome_of
+from nesy_reason.pipeline.results import Outcome, outcome_of, with_advice
 from nesy_reason.pipeline.voting import vote
 from nesy_reason.settings import Settings
 
@@ -36,13 +36,14 @@ def run(job: Job) -> Outcome:
                 exchange.consider(Candidate(reading, draft))
                 continue
             alignment = align(problem, reading.program, owners, is_numbered=not job.has_words)
-            found = check(alignment, settings.all_checks)
+            own_checks = draft.checks if settings.is_checked else ()
+            found = check(alignment, [*settings.all_checks, *own_checks])
             verdict = sample.solve(reading, reading.program)
             weighed = weigh(found, Stakes(alignment, verdict, partial(sample.solve, reading)))
             exchange.consider(Candidate(reading, draft, alignment, verdict, weighed))
         outcomes.append(outcome_of(exchange.best, sample))
     winner = vote(outcomes, settings.agreement)
-    result = with_fallback(winner.result, job)
+    result = with_advice(with_fallback(winner.result, job), job)
     calls = {"attempts": tuple(job.transcript.attempts), "usage": job.transcript.usage}
     return Outcome(result.model_copy(update=calls), winner.candidate)
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from nesy_reason.core.diagnostics import Status, warning
+from nesy_reason.core.diagnostics import Status, note, warning
 from nesy_reason.core.evidence import Gap, OptionVerdict, Step, World
 from nesy_reason.core.problem import Problem
 from nesy_reason.core.result import Result
@@ -30,6 +30,15 @@ def outcome_of(candidate: Candidate, job: Job) -> Outcome:
         candidate = replace(candidate, notes=classical_note(program, verdict))
     solver = job.settings.solver_for(candidate.reading.language)
     return Outcome(result_of(candidate, job.problem, solver), candidate)
+
+
+def with_advice(result: Result, job: Job) -> Result:
+    """Where there is no answer, add what the model says to try in its place."""
+    advice = job.transcript.model.advice
+    if result.status is Status.OK or not advice or not job.transcript.attempts:
+        return result
+    diagnostics = (*result.diagnostics, note("larger-model", advice))
+    return result.model_copy(update={"diagnostics": diagnostics})
 
 
 def result_of(candidate: Candidate, problem: Problem | None, solver: Solver | None) -> Result:

@@ -42,11 +42,11 @@ def read_any(text: str, expected: Language, strict: bool, problem: Problem) -> R
     return reading
 
 
-def why_not_logic(problem: Problem) -> str | None:
+def why_not_logic(problem: Problem, *, finds_values: bool = False) -> str | None:
     """A reason that shows without a model."""
     if problem.is_puzzle:
         return None
-    if is_open_question(problem.statement):
+    if is_open_question(problem.statement) and not finds_values:
         return (
             f"'{problem.statement}' asks for a value, which is neither true nor false. "
             "Give a statement to decide, or options to choose from."

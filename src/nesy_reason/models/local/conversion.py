@@ -7,6 +7,7 @@ import gguf
 import numpy as np
 
 from nesy_reason.models.local import checkpoint
+from nesy_reason.models.local.adapter import Adapter
 from nesy_reason.models.local.checkpoint import Shape, Tensor, as_float
 from nesy_reason.models.local.tokenizer import add_tokenizer
 
@@ -16,7 +17,9 @@ _BLOCK = 32  # weights that are quantised together
 _ROWS_AT_ONCE = 4096  # keeps peak memory low
 
 
-def convert(source: Path, target: Path, progress: Callable[[int, int], None]) -> None:
+def convert(
+    source: Path, target: Path, progress: Callable[[int, int], None], adapter: Path | None = None
+) -> None:
     """Write the checkpoint in folder `source` to `target`, reporting tensors done and in all."""
     shape = checkpoint.read_shape(source)
     architecture = _ARCHITECTURES[shape.model_type]
@@ -25,13 +28,14 @@ def convert(source: Path, target: Path, progress: Callable[[int, int], None]) ->
         _add_shape(writer, shape)
         add_tokenizer(writer, source, shape)
         tensors = checkpoint.read_tensors(source, shape)
+        tuning = Adapter.read(adapter, tensors) if adapter else Adapter({})
         small = sum(stored.nbytes for stored in tensors.values()) < _SMALL_MODEL_BYTES
         names = gguf.get_tensor_name_map(architecture, shape.layers)
         for done, (name, stored) in enumerate(tensors.items(), 1):
             gguf_name = names.get_name(name, try_suffixes=(".weight", ".bias"))
             if gguf_name is None:
                 raise checkpoint.refusal(f"the tensor {name} has no place in its architecture")
-            _add_tensor(writer, gguf_name, stored, shape, small)
+            _add_tensor(writer, gguf_name, tuning.merged(name, stored), shape, small)
             progress(done, len(tensors))
         writer.write_header_to_file()
         writer.write_kv_data_to_file()

@@ -3,7 +3,7 @@
 from typing import Any
 
 from nesy_reason.core.evidence import Usage
-from nesy_reason.errors import ModelError, PromptTooLongError, require_choice, require_count
+from nesy_reason.errors import require_choice, require_count
 from nesy_reason.models.base import Model, Reply, Request
 from nesy_reason.models.local import runtime, weights
 
@@ -33,29 +33,30 @@ class EmbeddedModel(Model):
 
     def generate(self, request: Request) -> Reply:
         body = {
-            "max_tokens": request.max_tokens or 2048,
-            **self.sampling,
+            **self._decoding(request),
             "messages": request.messages,
-            "temperature": self.sampling.get("temperature") or request.temperature,
-            "seed": self.sampling.get("seed", 0) + request.draw,
             "chat_template_kwargs": {"enable_thinking": False, "held": bool(request.grammar)},
-            **({"grammar": request.grammar} if request.grammar else {}),
         }
         server = runtime.load(weights.fetch(self.source), self.n_ctx, self.threads)
         response = server.complete(body, request.messages[: request.prefix])
-        if failure := response.get("error"):
-            if failure.get("type") == "exceed_context_size_error":
-                raise PromptTooLongError(
-                    f"The prompt has {failure['n_prompt_tokens']:,} tokens and the model's context "
-                    f"holds {failure['n_ctx']:,}. "
-                    "Shorten the text, or raise n_ctx in model_options."
-                )
-            raise ModelError(f"llama.cpp failed: {failure.get('message')}")
-        choice, counts, timings = response["choices"][0], response["usage"], response["timings"]
-        usage = Usage(
-            prompt_tokens=counts["prompt_tokens"],
-            reused_tokens=timings["cache_n"],
-            completion_tokens=counts["completion_tokens"],
-            seconds=(timings["prompt_ms"] + timings["predicted_ms"]) / 1000,
-        )
+        usage, choice = usage_of(response), response["choices"][0]
         return Reply(choice["message"]["content"] or "", usage, choice["finish_reason"])
+
+    def _decoding(self, request: Request) -> dict[str, Any]:
+        return {
+            "max_tokens": request.max_tokens or 2048,
+            **self.sampling,
+            "temperature": self.sampling.get("temperature") or request.temperature,
+            "seed": self.sampling.get("seed", 0) + request.draw,
+            **({"grammar": request.grammar} if request.grammar else {}),
+        }
+
+
+def usage_of(response: dict[str, Any]) -> Usage:
+    counts, timings = response["usage"], response["timings"]
+    return Usage(
+        prompt_tokens=counts["prompt_tokens"],
+        reused_tokens=timings["cache_n"],
+        completion_tokens=counts["completion_tokens"],
+        seconds=(timings["prompt_ms"] + timings["predicted_ms"]) / 1000,
+    )

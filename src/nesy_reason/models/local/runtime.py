@@ -7,21 +7,22 @@ import os
 import secrets
 import threading
 import urllib.request
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from nesy_reason.errors import ModelSetupError
+from nesy_reason.errors import ModelError, ModelSetupError, PromptTooLongError
 from nesy_reason.models.base import Messages
 from nesy_reason.runtime import cancellation, progress, storage
 
 _KEPT_PREFIX_BYTES = 2 * 2**30
 _WORTH_SAVING = 400  # characters of prefix
+_SPINS_BEFORE_SLEEP = 1000
 
 
 class Runtime:
     def __init__(self, path: Path, n_ctx: int, threads: int | None) -> None:
-        import xllamacpp
-
+        xllamacpp = _library()
         self.identity = [str(path), path.stat().st_size, path.stat().st_mtime_ns]
         self.identity.append(xllamacpp.__version__)
         self.folder = storage.cache_dir("prefixes")
@@ -48,6 +49,22 @@ class Runtime:
             ) from None
 
     def complete(self, body: dict[str, Any], prefix: Messages) -> dict[str, Any]:
+        """Reply to a chat that opens with `prefix`."""
+        with self._turn():
+            is_new = prefix != self.prefix and len(str(prefix)) > _WORTH_SAVING
+            saved = self.folder / f"{storage.digest([self.identity, prefix])[:32]}.bin"
+            if is_new and not self._restore(saved):
+                progress.say("The model is reading this prompt's examples. Later runs reuse them.")
+                self._save_prefix(body, prefix, saved)
+            self.prefix = prefix
+            return _unless_failed(self.server.handle_chat_completions(body))
+
+    def continue_text(self, body: dict[str, Any]) -> dict[str, Any]:
+        with self._turn():
+            return _unless_failed(self.server.handle_completions(body))
+
+    @contextlib.contextmanager
+    def _turn(self) -> Iterator[None]:
         if self.process != os.getpid():
             raise ModelSetupError(
                 "The embedded model was loaded before this process forked, and its threads did "
@@ -55,14 +72,7 @@ class Runtime:
             )
         with self.lock:
             cancellation.pause()
-            is_new = prefix != self.prefix and len(str(prefix)) > _WORTH_SAVING
-            saved = self.folder / f"{storage.digest([self.identity, prefix])[:32]}.bin"
-            if is_new and not self._restore(saved):
-                progress.say("The model is reading this prompt's examples. Later runs reuse them.")
-                self._save_prefix(body, prefix, saved)
-            self.prefix = prefix
-            response: dict[str, Any] = self.server.handle_chat_completions(body)
-            return response
+            yield
 
     def _restore(self, saved: Path) -> bool:
         if not (saved.exists() and self._slot("restore", saved)):
@@ -96,6 +106,35 @@ class Runtime:
         with contextlib.suppress(OSError), no_proxy.open(request, timeout=120):
             return True
         return False
+
+
+def _library() -> Any:
+    """llama.cpp, with threads that soon sleep when they wait for one another.
+
+    By default they spin for milliseconds, so one that has lost its core to other work holds up
+    the rest. GNU OpenMP reads the setting once, as it is loaded. The user's own choice stands.
+    """
+    is_ours = not os.environ.keys() & {"GOMP_SPINCOUNT", "OMP_WAIT_POLICY"}
+    if is_ours:
+        os.environ["GOMP_SPINCOUNT"] = str(_SPINS_BEFORE_SLEEP)
+    try:
+        import xllamacpp
+    finally:
+        if is_ours:
+            del os.environ["GOMP_SPINCOUNT"]
+    return xllamacpp
+
+
+def _unless_failed(response: dict[str, Any]) -> dict[str, Any]:
+    failure = response.get("error")
+    if not failure:
+        return response
+    if failure.get("type") == "exceed_context_size_error":
+        raise PromptTooLongError(
+            f"The prompt has {failure['n_prompt_tokens']:,} tokens and the model's context "
+            f"holds {failure['n_ctx']:,}. Shorten the text, or raise n_ctx in model_options."
+        )
+    raise ModelError(f"llama.cpp failed: {failure.get('message')}")
 
 
 def _usable_cores() -> int | None:

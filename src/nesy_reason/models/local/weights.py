@@ -3,6 +3,7 @@
 import re
 import shutil
 from collections.abc import Callable
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
@@ -20,6 +21,15 @@ _TAGGED_REPOSITORY = re.compile(r"[\w-][\w.-]*/[\w.-]+:.+")
 _QUANTISATION = re.compile(
     r"(?<![a-z\d])(?:ud-)?(?:[it]?q\d(?:_[a-z\d]{1,3})*|(?:bf|fp|f)\d\d)(?![a-z\d])"
 )
+
+
+@dataclass(frozen=True)
+class Tuning:
+    """An adapter, and the revision of the base model that it was trained on."""
+
+    revision: str
+    adapter: Path
+    digest: str
 
 
 def is_file(source: str) -> bool:
@@ -50,9 +60,18 @@ def fetch(source: str) -> Path:
             failure=f"Cannot convert {source}",
             advice="Check its files and the free disk space",
         )
+    return _downloaded(source, source, None)
+
+
+def fetch_tuned(repository: str, tuning: Tuning) -> Path:
+    """The GGUF file of a hub repository's safetensors, with the adapter merged in."""
+    return _downloaded(f"{repository}-{tuning.digest}", repository, tuning)
+
+
+def _downloaded(name: str, source: str, tuning: Tuning | None) -> Path:
     return _made_once(
-        source,
-        lambda target: _download(source, target),
+        name,
+        lambda target: _download(source, target, tuning),
         failure=f"Cannot fetch {source} from huggingface.co",
         advice="Check the name, the network and the free disk space",
     )
@@ -103,25 +122,28 @@ def _existing(path: Path) -> Path:
     return path
 
 
-def _download(source: str, target: Path) -> None:
+def _download(source: str, target: Path, tuning: Tuning | None) -> None:
     import huggingface_hub as hub
 
     from nesy_reason.models.local import checkpoint, tokenizer
 
     repository, _, wanted = source.partition(":")
-    listed = [file.rfilename for file in hub.model_info(repository).siblings or []]
+    revision = tuning.revision if tuning else None
+    files = hub.model_info(repository, revision=revision).siblings or []
+    listed = [file.rfilename for file in files]
     downloads = target.parent / "download"  # kept until the end, so that a download resumes
 
     def get(name: str) -> Path:
-        place: dict[str, Any] = {"local_dir": downloads}
+        place: dict[str, Any] = {"local_dir": downloads, "revision": revision}
         return Path(hub.hf_hub_download(repository, name, **place))
 
     def announce(action: str, names: list[str]) -> None:
-        sizes = [hub.get_hf_file_metadata(hub.hf_hub_url(repository, n)).size or 0 for n in names]
+        addresses = [hub.hf_hub_url(repository, name, revision=revision) for name in names]
+        sizes = [hub.get_hf_file_metadata(address).size or 0 for address in addresses]
         what = f"{repository} ({sum(sizes) / 1e9:.1f} GB)"
         say(f"First use: {action} {what} from huggingface.co to {target.parent}")
 
-    if ready := pick_gguf(listed, wanted):
+    if not tuning and (ready := pick_gguf(listed, wanted)):
         announce("downloading", [ready])
         get(ready).replace(target)
     elif checkpoint.WEIGHTS in listed or checkpoint.SHARD_INDEX in listed:
@@ -133,13 +155,13 @@ def _download(source: str, target: Path) -> None:
         announce("downloading and converting", names)
         for name in (*(file for file in tokenizer.FILES if file in listed), *names):
             get(name)
-        _convert(downloads, target)
+        _convert(downloads, target, tuning.adapter if tuning else None)
     else:
         raise ModelSetupError(f"{repository} holds no single GGUF file and no safetensors weights.")
     shutil.rmtree(downloads, ignore_errors=True)
 
 
-def _convert(folder: Path, target: Path) -> None:
+def _convert(folder: Path, target: Path, adapter: Path | None = None) -> None:
     from nesy_reason.models.local import conversion
 
     with storage.replacing(target) as scratch, progress_bar("Converting", 1, show=True) as bar:
@@ -148,7 +170,7 @@ def _convert(folder: Path, target: Path) -> None:
             bar.total = total
             bar.update(done - bar.n)
 
-        conversion.convert(folder, scratch, advance)
+        conversion.convert(folder, scratch, advance, adapter)
 
 
 def pick_gguf(names: list[str], wanted: str) -> str | None:

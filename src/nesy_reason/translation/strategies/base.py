@@ -3,10 +3,12 @@
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, ClassVar
 
+from nesy_reason.checks.base import Check
 from nesy_reason.core.diagnostics import Diagnostic
 from nesy_reason.core.problem import Problem
+from nesy_reason.english.words import share
 from nesy_reason.languages import Language
 from nesy_reason.logic.program import Statement
 from nesy_reason.models import Messages, Request
@@ -14,6 +16,7 @@ from nesy_reason.models.transcript import Transcript
 from nesy_reason.translation.exemplars import Exemplar
 
 SAMPLING_TEMPERATURE = 0.7
+_MOST_RECALLED = 4
 
 
 @dataclass(frozen=True)
@@ -24,6 +27,16 @@ class Draft:
     pieces: tuple[str, ...] = ()
     owners: dict[int, int] = field(default_factory=dict)
     """For each line of the text, the index of its piece."""
+    checks: tuple[Check, ...] = ()
+    """Checks that need what only the strategy knows."""
+
+    def owner(self, finding: Diagnostic, sentences: Sequence[str]) -> int | None:
+        """The index of the sentence that a finding is about. The question is the last."""
+        if finding.line is not None and finding.line in self.owners:
+            return self.owners[finding.line]
+        if finding.code == "no-query":
+            return len(sentences) - 1
+        return sentences.index(finding.sentence) if finding.sentence in sentences else None
 
 
 @dataclass
@@ -42,6 +55,9 @@ class Strategy(ABC):
     """Whether the model may add bridging premises."""
     background: Sequence[Statement[Any]] = ()
     """A theory that the problem's sentences join, and whose names they must keep to."""
+
+    finds_values: ClassVar[bool] = False
+    """Whether it can translate a question for a value into a language of statements."""
 
     @classmethod
     def suits(cls, language: Language) -> bool:
@@ -74,11 +90,21 @@ class Strategy(ABC):
         """What is worth a repair. `minor` findings are so only if a repair is cheap."""
         return serious
 
+    def _recall(self, sentences: Sequence[str]) -> list[str]:
+        """The sentences of the background whose symbols these sentences say most of."""
+        told, symbols = " ".join(sentences), self.language.program_type.symbols
+        related = {s.comment or "": share(told, " ".join(symbols(s.form))) for s in self.background}
+        ranked = sorted(filter(None, related), key=lambda said: -related[said])
+        return [said for said in ranked[:_MOST_RECALLED] if related[said]]
+
     def _ask(
         self, purpose: str, turns: Messages, grammar: str | None, most: int, again: int = 0
     ) -> str:
+        return self.transcript.ask(purpose, self._request(turns, grammar, most, again))
+
+    def _request(self, turns: Messages, grammar: str | None, most: int, again: int) -> Request:
         warm = self.draw is not None or again > 0
-        request = Request(
+        return Request(
             [*self.prefix, *turns],
             temperature=SAMPLING_TEMPERATURE if warm else 0.0,
             draw=(self.draw or 0) + 1000 * again,
@@ -86,4 +112,3 @@ class Strategy(ABC):
             max_tokens=most,
             prefix=len(self.prefix),
         )
-        return self.transcript.ask(purpose, request)

@@ -24,7 +24,6 @@ from nesy_reason.translation.constrained.grammars import line_grammar, turned_gr
 from nesy_reason.translation.constrained.offers import Offer, offer
 from nesy_reason.translation.strategies.base import Draft, Strategy
 
-_MOST_RECALLED = 4
 _PRONOUN_REACH = 2  # sentences
 _SPARE_TOKENS = 120  # for a reply, beyond one for each character of its sentence
 
@@ -39,11 +38,7 @@ class Sentences(Strategy):
 
     def __post_init__(self) -> None:
         self.sentences = tuple(filter(None, (*self.problem.sentences, self.problem.statement)))
-        told = " ".join(self.sentences)
-        symbols = self.language.program_type.symbols
-        related = {s.comment or "": share(told, " ".join(symbols(s.form))) for s in self.background}
-        ranked = sorted(filter(None, related), key=lambda said: -related[said])
-        self.recalled = [said for said in ranked[:_MOST_RECALLED] if related[said]]
+        self.recalled = self._recall(self.sentences)
         self.source = Source((*self.recalled, *self.sentences))
 
     @classmethod
@@ -67,7 +62,11 @@ class Sentences(Strategy):
         self, serious: list[Diagnostic], minor: Sequence[Diagnostic], draft: Draft
     ) -> list[Diagnostic]:
         """One line is cheap to redo, so a word left out is reason enough."""
-        return [d for d in dict.fromkeys([*serious, *minor]) if self._owner(d, draft) is not None]
+        return [
+            d
+            for d in dict.fromkeys([*serious, *minor])
+            if draft.owner(d, self.sentences) is not None
+        ]
 
     def first(self) -> Draft:
         pieces: list[str] = []
@@ -80,7 +79,7 @@ class Sentences(Strategy):
     def repair(self, draft: Draft, findings: Sequence[Diagnostic], again: int) -> Draft:
         pieces = list(draft.pieces)
         for index, sentence in enumerate(self.sentences):
-            if own := [d for d in findings if self._owner(d, draft) == index]:
+            if own := [d for d in findings if draft.owner(d, self.sentences) == index]:
                 history = self._history(draft.pieces[: index + 1], self._since(index))
                 turns = [*history, prompts.repair_line(sentence, own)]
                 grammar = self._repair_grammar(index, pieces, own)
@@ -117,15 +116,6 @@ class Sentences(Strategy):
         rule = as_rule(rejected[0]) if offered and len(rejected) == 1 else None
         turned = turned_grammar(self.language, offered, rule, own) if offered and rule else None
         return turned or self._grammar(index, offered)
-
-    def _owner(self, finding: Diagnostic, draft: Draft) -> int | None:
-        if finding.line in draft.owners:
-            return draft.owners[finding.line or 0]
-        if finding.code == "no-query":
-            return len(self.sentences) - 1
-        return (
-            self.sentences.index(finding.sentence) if finding.sentence in self.sentences else None
-        )
 
     def _role(self, index: int) -> str:
         return "query" if index == len(self.problem.sentences) else "premises"

@@ -5,7 +5,7 @@
     Question: Has she got a van? ==> owns van( mira)
 
 It is `fol` with a space before every word, in place of underscores. A word is then the same token
-in the formula as in the sentence, which makes it easier to copy and the line a sixth shorter.
+in the formula as in the sentence, which makes it easier to copy and the line an eighth shorter.
 Assumptions depend on what is asked, so they come in the question's line: `assume A; assume B; Q`.
 """
 
@@ -17,6 +17,9 @@ NOTHING = "none"
 ASSUME = "assume"
 SEPARATOR = ";"
 
+_ASCII = str.maketrans(
+    {"¬": "~", "∧": "&", "∨": "|", "→": "->", "↔": "<->", "≠": "!=", "≤": "<=", "≥": ">="}
+)
 _KEYWORD = re.compile(r"^find_|\bexists_(?=[xyz]\.)")
 
 
@@ -28,8 +31,17 @@ def cue(sentence: str, *, is_question: bool) -> str:
 def completion(formula: str, assumptions: Sequence[str] = ()) -> str:
     """The rest of the line, for a formula in `fol`."""
     parts = [*(f"{ASSUME} {assumption}" for assumption in assumptions), formula]
-    words = f"{SEPARATOR} ".join(parts).replace("_", " ")
+    words = spaced(f"{SEPARATOR} ".join(parts))
     return " " + re.sub(r"([(~])(?=\w)", r"\1 ", words) + "\n"
+
+
+def in_ascii(printed: str) -> str:
+    """A formula as `fol` prints it, in the operators of the training stories."""
+    return re.sub(r"∃(\w) ", r"exists \1.", printed).translate(_ASCII)
+
+
+def spaced(code: str) -> str:
+    return code.replace("_", " ")
 
 
 def read(completed: str) -> tuple[str, list[str]]:
