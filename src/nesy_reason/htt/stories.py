@@ -1,6 +1,5 @@
 """For a story, the model states the facts and Clingo finds the path."""
 
-import json
 import re
 from typing import Any, NamedTuple
 
@@ -11,6 +10,16 @@ from nesy_reason.htt.tasks.kinship import KIN
 from nesy_reason.logic.terms import Atom
 from nesy_reason.models import Request
 from nesy_reason.models.transcript import Transcript
+from nesy_reason.translation.constrained.gbnf import compile_grammar
+from nesy_reason.translation.constrained.nodes import (
+    ROOT,
+    Node,
+    Ref,
+    choice,
+    optional,
+    separated,
+    series,
+)
 from nesy_reason.translation.prompts import turn
 
 _SYSTEM = (
@@ -71,20 +80,16 @@ def _grammar(story: str) -> str | None:
     if not 2 <= len(names) <= 40:
         return None
 
-    def quoted(text: str) -> str:
-        return json.dumps(text, ensure_ascii=False)
+    def line_about(a: str) -> Node:
+        turned = (series(f"{b}. {b}'s ", Ref("kin"), f" is {a}.") for b in names if b != a)
+        return series(f"{a}'s ", Ref("kin"), " is ", choice(turned))
 
-    def rest(a: str, b: str) -> str:
-        return quoted(f"{b}. {b}'s ") + " kin " + quoted(f" is {a}.")
-
-    lines = (
-        quoted(f"{a}'s ") + f' kin " is " ({" | ".join(rest(a, b) for b in names if b != a)})'
-        for a in names
-    )
-    return (
-        f'root ::= line ("\\n" line){{0,{len(names) + 1}}}\nline ::= {" | ".join(lines)}\n'
-        f'kin ::= "grand"? ({" | ".join(map(quoted, KIN))}) "-in-law"?\n'
-    )
+    rules = {
+        ROOT: separated(Ref("line"), "\n", most=len(names) + 2),
+        "line": choice(map(line_about, names)),
+        "kin": series(optional("grand"), choice(KIN), optional("-in-law")),
+    }
+    return compile_grammar(rules)
 
 
 def shortest_path(ties: list[Tie], start: str, end: str, clingo: Clingo) -> list[Tie] | None:
