@@ -42,6 +42,13 @@ MULTIPLE_CHOICE = {
     "bullets": {"input": f"{TEXT}\n{WHICH}\nOptions:\n- red \n- blue", "target": "blue"},
     "inline": {"prompt": f"Q: {TEXT} {WHICH} (A) red (B) blue\nA:", "target": ["B"]},
     "in question": {**ASKED, "question": f"{WHICH}\nA. red\nB. blue", "answer": "B"},
+    "no passage": {
+        "passage": None,
+        "question": f"{TEXT} {WHICH}",
+        "options": ["red", "blue"],
+        "label": "B",
+    },
+    "asked first": {"input": f"{WHICH} {TEXT}\nOptions:\n(A) red\n(B) blue", "target": "(B)"},
     "from 1": {**ASKED, "options": ["red", "blue"], "label": 2},
 }
 
@@ -61,10 +68,14 @@ SEVERAL = {
     "texts": [{"id": 7, "context": TEXT, "questions": [
         {"id": "7-1", "text": PURRS, "label": True},
         {"id": "7-2", "text": BARKS, "label": "unk"}]}],
-    "side by side": {"7": {"facts": [TEXT], "statements": [PURRS, BARKS],
+    "side by side": {"0": {"id": 7, "facts": [TEXT], "statements": [PURRS, BARKS],
                            "labels": ["entailment", "neutral"]}},
     "column by column": {"id": ["7-1", "7-2"], "context": [TEXT, TEXT],
                          "question": [PURRS, BARKS], "answer": ["True", "Unknown"]},
+    "data frame": {"id": {"0": "7-1", "1": "7-2"}, "context": {"0": TEXT, "1": TEXT},
+                   "question": {"0": PURRS, "1": BARKS}, "answer": {"0": True, "1": "Unknown"}},
+    "boxed": {"rows": [{"n": n, "row": {"id": f"7-{n}", "context": TEXT, **pair}}
+                       for n, pair in enumerate(PAIRS, 1)]},
     "by id": {"7-1": {"context": TEXT, **PAIRS[0]}, "7-2": {"context": TEXT, **PAIRS[1]}},
 }  # fmt: skip
 
@@ -86,6 +97,24 @@ def test_what_stands_above_the_rows(load):
     with pytest.raises(DataError, match="under train and test"):
         load({"train": rows, "test": rows[:1]})
     assert len(load({"train": rows, "test": rows[:1]}, columns="rows=test")) == 1
+
+
+def test_ids_that_start_again_in_each_group(load):
+    group = {"samples": [{"id": 1, "context": TEXT, **PAIRS[0]}]}
+    assert [item.id for item in load([group, group])] == ["1-1", "2-1"]
+
+
+@pytest.mark.parametrize(
+    ("row", "question"),
+    [
+        ({"input": f"{TEXT}\nOptions:\n- a\n- b", "target": "a"}, "Which of the options is true?"),
+        ({"input": f"{TEXT} It has a\n(A) key\n(B) bell", "target": "A"}, "It has a ...?"),
+        ({"puzzle": TEXT, "solution": {"door": "blue"}}, "What is the whole table?"),
+        ({"context": TEXT, "answer": True}, None),
+    ],
+)
+def test_a_text_that_asks_nothing(load, row, question):
+    assert parts(*load([row]))[:2] == (TEXT, question)
 
 
 def test_facts_beside_rules_and_a_query_beside_its_text(load):
@@ -166,6 +195,8 @@ def test_golds_that_count_the_options(load):
     [
         (labelled(0, 1, 2), "record 3: the answer '2'"),
         ([{**ASKED, "answer": "01/02/2024"}], "day or its month first"),
+        ([{**ASKED, "question": "When is it due?", "answer": 46095}], "a spreadsheet's number"),
+        (PAIRS, "record 1: there is no context"),
         ({"data": [{"x": TEXT, "y": "True"}]}, "It has: x, y.*--columns context=NAME"),
     ],
 )

@@ -5,6 +5,7 @@ import re
 from nesy_reason.english import sentences as prose
 
 WHICH_OPTION = "Which of the options is true?"
+WHOLE_TABLE = "What is the whole table?"
 
 _QUESTION_WORD = re.compile(r"\b(?:who|whom|whose|what|which|where|when|how)\b", re.I)
 _YES_OR_NO = re.compile(
@@ -44,6 +45,13 @@ def _wants_value(sentence: str) -> bool:
         starts_open = prose.is_open_question(sentence)
         return starts_open or verb is None
     return bool(_ORDER.match(sentence) or _BLANK.search(sentence))
+
+
+def asks_for_date(question: str) -> bool:
+    return (
+        re.match(r"(?i)(?:\w+ )?(?:when|wh(?:at|ich) (?:is the )?date)\b[^,]*$", question)
+        is not None
+    )
 
 
 def asks_for_order(question: str) -> bool:
@@ -91,20 +99,33 @@ def _lettered(text: str) -> tuple[int, list[str]]:
 
 
 def split_question(text: str) -> tuple[str, str | None]:
-    """The facts, and the question that ends the text, with any instructions after it."""
+    """The facts, and the question. One near the end keeps the instructions that follow it."""
     text = _LABEL.sub("", _CUE.sub("", text)).strip()
     if parts := _split_table_to_fill(text):
         return parts
     sentences = prose.split_sentences(text)
     questions = [s for s in sentences if s.endswith("?")]
     orders = [s for s in sentences[-2:] if _ORDER.search(s) or _BLANK.search(s)]
-    asking = questions[-1:] if questions and questions[-1] in sentences[-3:] else orders[:1]
-    if not asking:
+    if questions and questions[-1] in sentences[1:][-3:]:
+        facts, question = _cut_at(text, questions[-1])
+    elif orders:
+        facts, question = _cut_at(text, orders[0])
+    elif questions:
+        question = questions[-1]
+        facts = text.replace(question, "", 1).strip()
+    else:
         return text, None
-    facts, question = _cut_at(text, asking[0])
     if _ABOUT_VALIDITY.search(question) and facts:
         return _split_argument(facts)
     return facts or text, _LABEL.sub("", question)
+
+
+def question_for_options(text: str) -> tuple[str, str]:
+    """For a text that asks nothing: the options finish its last sentence, or are each a claim."""
+    if re.search(r"""[.!?]["'”’)]*$""", text):
+        return text, WHICH_OPTION
+    facts, opening = _cut_at(text, (prose.split_sentences(text) or [text])[-1])
+    return facts or text, f"{opening} ...?"
 
 
 def _cut_at(text: str, sentence: str) -> tuple[str, str]:

@@ -88,7 +88,7 @@ class Columns:
         """The record's columns for a part. A column that is stated for one part is no other's."""
         if part in self.stated:
             return [name for name in self.stated[part] if _path(record, name)[0] in record]
-        taken = {plain_name(name) for names in self.stated.values() for name in names}
+        taken = {_path(record, name)[0] for names in self.stated.values() for name in names}
         groups = (group.split() for group in _USUAL[part])
         present = ([n for n in group if n in record and n not in taken] for group in groups)
         return next(filter(None, present), [])

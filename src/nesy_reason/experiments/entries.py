@@ -6,14 +6,16 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from nesy_reason.core.problem import parse_options
+from nesy_reason.core.problem import parse_options, spelled_answer
 from nesy_reason.english import tasks
+from nesy_reason.english.sentences import split_sentences
 from nesy_reason.experiments.columns import Columns, text_of, unpacked
 from nesy_reason.experiments.golds import gold_text
+from nesy_reason.experiments.matching import table_in
 from nesy_reason.experiments.options import Choices, choices_of
 
 _ENDS_IN_STATEMENT = {*"context premises premise theory passage story text problem facts".split()}
-"""A text in these columns goes to `solve` whole, unless it holds options or asks for a value."""
+"""A text in these columns goes to `solve` whole, if its gold is a verdict or a listed option."""
 
 
 @dataclass(frozen=True)
@@ -43,12 +45,13 @@ def entry_of(record: Mapping[str, Any], columns: Columns) -> Entry:
     if not choices.options:
         rest, choices = _options_within(question or context, label)
         context, question = (context, rest) if question else (rest, "")
-    if not question:
-        facts, asked = tasks.split_question(context)
-        is_plain = has_options_column or not (choices.options or tasks.asks_for_value(asked or ""))
-        if not (is_plain and _ENDS_IN_STATEMENT.intersection(columns.holding(record, "context"))):
-            context, question = facts, asked or (tasks.WHICH_OPTION if choices.options else "")
-    if not context:
+    context_columns = _context_columns(record, columns)
+    is_verdict = not choices.options and spelled_answer(label) is not None
+    stays_whole = _ENDS_IN_STATEMENT & context_columns and (has_options_column or is_verdict)
+    if not question and not stays_whole:
+        context, question = _split(context, choices, label)
+    is_bare_claim = is_verdict and not context_columns and not split_sentences(context)[1:]
+    if not context or (is_bare_claim and question in ("", context)):
         raise columns.missing(record, "context")
     return Entry(
         id=text_of(columns.value(record, "id")),
@@ -70,6 +73,20 @@ def _level(text: str) -> str | None:
         return text or None
 
 
+def _context_columns(record: Mapping[str, Any], columns: Columns) -> set[str]:
+    """An empty context is a fault, but a null one says that the question holds it all."""
+    return {name for name in columns.holding(record, "context") if record.get(name, "") is not None}
+
+
+def _split(text: str, choices: Choices, label: str) -> tuple[str, str]:
+    facts, question = tasks.split_question(text)
+    if question:
+        return facts, question
+    if choices.options:
+        return tasks.question_for_options(facts)
+    return facts, tasks.WHOLE_TABLE if table_in(label) else ""
+
+
 def _texts(record: Mapping[str, Any], columns: Columns) -> tuple[str, str]:
     """The context and the question. Where there is one text, it is the context."""
     context, question = (text_of(columns.value(record, p)) for p in ("context", "question"))
@@ -77,7 +94,7 @@ def _texts(record: Mapping[str, Any], columns: Columns) -> tuple[str, str]:
         raise columns.missing(record, "question")
     if columns.holding(record, "context") == ["facts"] and "context" not in columns.stated:
         context = text_of([context, record.get("rules")]).strip()
-    if columns.has(record, "context"):
+    if _context_columns(record, columns):
         if not context:
             raise columns.missing(record, "context")
         return context, question

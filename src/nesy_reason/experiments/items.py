@@ -37,11 +37,24 @@ def items_of(records: Iterable[Record], columns: Columns, no_means: str | None) 
                 entries.append((place, entry_of(record, columns)))
     conventions = Conventions.of([entry for _, entry in entries], no_means, columns.first_option)
     found: dict[str, Item] = {}
-    for number, (place, entry) in enumerate(entries, 1):
+    for number, (place, entry) in enumerate(_told_apart(entries), 1):
         with _located(place):
             item = _item(entry, conventions, number)
             found[item.id] = _joined(found[item.id], item) if item.id in found else item
     return list(found.values())
+
+
+def _told_apart(entries: list[tuple[str, Entry]]) -> list[tuple[str, Entry]]:
+    """Where ids start again in each group of a file, the group's number goes before them."""
+    groups = [place.rpartition(", ")[0] for place, _ in entries]
+    ids = {(group, entry.id) for group, (_, entry) in zip(groups, entries, strict=True) if entry.id}
+    if len(ids) == len({name for _, name in ids}):
+        return entries
+    numbers = {group: number for number, group in enumerate(dict.fromkeys(groups), 1)}
+    return [
+        (place, replace(entry, id=entry.id and f"{numbers[group]}-{entry.id}"))
+        for group, (place, entry) in zip(groups, entries, strict=True)
+    ]
 
 
 @contextlib.contextmanager

@@ -59,11 +59,7 @@ class Conventions:
         if entry.choices.options:
             return self._gold_option(entry)
         if self._is_value(entry):
-            if literals.is_ambiguous_date(entry.label):
-                raise UsageError(
-                    f"the answer {entry.label!r} could have its day or its month first. "
-                    "Write it as YYYY-MM-DD."
-                )
+            _require_clear_date(entry)
             return (), entry.label
         verdict = _verdict(entry.label)
         if verdict is None:
@@ -106,6 +102,16 @@ class Conventions:
             is_class = self.bare_numbers <= _CLASS_NUMBERS and self.bare_numbers & _BITS
             return not is_class
         return _verdict(label) is None and (_is_literal(label) or _is_named_in(entry))
+
+
+def _require_clear_date(entry: Entry) -> None:
+    if literals.is_ambiguous_date(entry.label):
+        fault = "could have its day or its month first"
+    elif re.fullmatch(r"\d{5}", entry.label) and tasks.asks_for_date(entry.question or ""):
+        fault = "looks like a spreadsheet's number for a date"
+    else:
+        return
+    raise UsageError(f"the answer {entry.label!r} {fault}. Write it as YYYY-MM-DD.")
 
 
 def _follows_or_not(verdict: Answer | None) -> Gold:

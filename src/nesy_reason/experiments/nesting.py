@@ -22,7 +22,7 @@ def flatten(place: str, record: Mapping[str, Any], columns: Columns) -> Iterator
 def _flatten(
     place: str, given: Mapping[str, Any], columns: Columns, above: dict[str, Any], key: str | None
 ) -> Iterator[Record]:
-    _, own = named(place, list(given.items()))
+    _, own = named(place, list(_with_lists(given).items()))
     record = _with_inherited(_unwrapped(own, columns), above, key, columns)
     children = _side_by_side(own, columns) or _nested(place, given, columns)
     if not children:
@@ -30,6 +30,14 @@ def _flatten(
     for number, (child_key, child) in enumerate(children.items(), 1):
         child_place = f"{place}, {'question' if columns.has(record, 'context') else 'record'}"
         yield from _flatten(f"{child_place} {number}", child, columns, record, child_key)
+
+
+def _with_lists(record: Mapping[str, Any]) -> Mapping[str, Any]:
+    """A data frame is saved with each column as an object, keyed by the row's number."""
+    keys = [list(value) if isinstance(value, Mapping) else [] for value in record.values()]
+    if len(keys) > 1 and all(own and own == keys[0] and str(own[0]).isdigit() for own in keys):
+        return {name: list(column.values()) for name, column in record.items()}
+    return record
 
 
 def _unwrapped(record: dict[str, Any], columns: Columns) -> dict[str, Any]:
@@ -91,25 +99,17 @@ def _nested(place: str, record: Mapping[str, Any], columns: Columns) -> dict[str
     if not holding:  # then the rows of a plain wrapper get the message about what they lack
         holding = {k: v for k, v in record.items() if isinstance(v, list) and _members(v)}
         holding = {} if len(holding) > 1 or columns.has(record, "context") else holding
-    if all(isinstance(value, Mapping) for value in holding.values()):
-        return holding if len(holding) != 1 or _is_row(holding, columns) else _only(holding)
-    if len(holding) > 1:
+    if len(holding) == 1:
+        (value,) = holding.values()
+        is_row = isinstance(value, Mapping) and len(_members(value)) < len(value)
+        return {"#1": value} if is_row else _members(value)
+    if not all(isinstance(value, Mapping) for value in holding.values()):
         first = next(iter(holding))
         raise DataError(
             f"{place} has problems under {' and '.join(holding)}. "
             f"Choose, as with --columns rows={first}."
         )
-    return _only(holding)
-
-
-def _is_row(holding: Mapping[str, Any], columns: Columns) -> bool:
-    (value,) = holding.values()
-    return len(_members(value)) < len(value)
-
-
-def _only(holding: Mapping[str, Any]) -> dict[str, Any]:
-    (value,) = holding.values()
-    return _members(value)
+    return holding
 
 
 def _members(value: Any) -> dict[str, Any]:
