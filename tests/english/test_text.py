@@ -47,7 +47,12 @@ def test_headings_bullets_and_wrapped_lines(text, sentences):
         "Al is red. True or false?",
         "Is it true that Al is red?",
         "Question: Al is red.",
+        "Does this imply that Al is red?",
     ],
 )
 def test_the_statement_in_a_question(question):
     assert statement_of(question) == "Al is red."
+
+
+def test_a_connective_opens_a_sentence_after_what_could_be_an_abbreviation():
+    assert split_sentences("Al backs Getafe CF. So, Al wins.")[1:] == ["So, Al wins."]

@@ -41,6 +41,7 @@ CASES = [
     ({WHO: ["ada"]}, "Ada", True),
     ({WHO: ["ada", "cy"]}, "Cy and Ada", True),
     ({WHO: ["ada", "cy"]}, ["Ada"], False),
+    ({"X": ["ada", "cy"]}, "Cy, Ada", True),
     ({WHO: []}, "nobody", True),
     ({"[at(p) for p in Place]": ["ada", "cy"]}, ["Cy", "Ada"], False),
     ({"pet": {"ann": "cat", "bo": "dog"}}, {"Bo": "dog", "Ann": "cat"}, True),

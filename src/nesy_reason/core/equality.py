@@ -8,8 +8,8 @@ from decimal import Decimal
 from fractions import Fraction
 from typing import Any
 
-_SELECTION = re.compile(r"\[\s*(\w+)\s+for\s+\1\s")
-"""A list of the members that pass a test. Its order is only that of their declaration."""
+_SELECTION = re.compile(r"\[\s*(\w+)\s+for\s+\1\s|[A-Z]\w*(?:, [A-Z]\w*)*$")
+"""An item for the members that pass a test, in no meaningful order: `[x for x in ...]`, or `X`."""
 
 
 def same_values(first: Mapping[str, Any], second: Mapping[str, Any]) -> bool:

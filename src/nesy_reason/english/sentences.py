@@ -13,7 +13,7 @@ _BEFORE_NUMBERS = set(
 _OPENERS = set(
     "a an the all any anyone anything each either every everyone everything if it he she they we "
     "no nobody none neither only some someone something there this that these those unless when "
-    "whenever whoever is are does do".split()
+    "whenever whoever is are does do so therefore hence thus next now moreover".split()
 )
 _LABELS = set(
     "vitamin plan room gate type class group team option grade level section building block zone "
@@ -32,7 +32,8 @@ _VERDICT = r"(?:true|false|unknown|uncertain|yes|no)"
 _VERDICTS = rf"{_VERDICT}(?:(?:\s*[,/]\s*(?:or )?| or ){_VERDICT})+"
 _FRAME = re.compile(
     rf"^(?:[^.?!]*\b{_VERDICTS}\s*[?:]|(?:question|query|conclusion|statement|claim|q)\s*:"
-    r"|(?:is it true|is it the case|does it follow|can we conclude) that\b)\s*",
+    r"|(?:is it true|is it the case|does it follow|can we conclude"
+    r"|does (?:this|that|it) (?:imply|entail|mean)) that\b)\s*",
     re.IGNORECASE,
 )
 _TRAILING_FRAME = re.compile(rf"(?<=[.?!])\s+(?:is (?:this|that|it) )?{_VERDICTS}\s*\??$", re.I)
@@ -165,14 +166,15 @@ def _split(passage: str) -> list[str]:
 def _is_abbreviation(before: list[str], following: str) -> bool:
     word = before[-1].lstrip("(\"'“")
     lower = word.lower()
+    opens_sentence = following.lower().rstrip(",") in _OPENERS
     if lower in _TITLES and (word[0].isupper() or lower in {"vs", "cf", "e.g", "i.e", "approx"}):
-        return following.lower() not in _OPENERS or word.islower()
+        return not opens_sentence or word.islower()
     if lower in _BEFORE_NUMBERS:
         return following[0].isdigit()
     if re.fullmatch(r"(?:\w\.)+\w|ph\.d|etc|inc|ltd|co|corp", lower) and not word[0].isdigit():
-        return not following[0].isupper() or (word.isupper() and following.lower() not in _OPENERS)
+        return not following[0].isupper() or (word.isupper() and not opens_sentence)
     if len(word) == 1 and word.isupper():  # an initial, unless it labels something: "vitamin C."
         previous = before[-2] if len(before) > 1 else ""
         is_label = previous.lower() in _LABELS or len(following.rstrip(",")) == 1
-        return following.lower() not in _OPENERS and not is_label
+        return not opens_sentence and not is_label
     return False
