@@ -43,6 +43,7 @@ def run(program, query):
         ("n(0; 2). q(Y) :- n(X), Y = 6/X, X > 0.", "q(3)", "True"),
         ("n(none; 2). q(X+1) :- n(X), X != none.", "q(3)", "True"),
         ("#const n = 2*3. p(7). q(X) :- p(X+n).", "q(1)", "True"),
+        ("not(smart).", "smart", "invalid"),
         ("#external a.", "a", "invalid"),
         ("#theory t { }.", "a", "invalid"),
     ],
@@ -177,6 +178,12 @@ def test_a_slip_that_is_valid_asp_gives_no_answer(rule, query, code):
 )
 def test_what_leads_to_the_query(program, leading):
     assert LANGUAGES.get("asp").parse(f"{program}\nQuery:\nq").leading_to_query() == leading
+
+
+def test_a_hard_search_is_finished_or_is_a_timeout():
+    pigeons = "1 {{ in(P, 1..{0}) }} 1 :- P = 0..{0}. :- in(P, H), in(Q, H), P < Q.\nQuery:\nq"
+    assert run_program(pigeons.format(6), "asp").status == "inconsistent"
+    assert run_program(pigeons.format(14), "asp", solver_timeout=0.2).status == "timeout"
 
 
 def test_a_theory_counts_only_optimal_answer_sets():

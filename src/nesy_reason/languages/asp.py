@@ -11,12 +11,13 @@ from nesy_reason.languages.asp_builder import AspBuilder, is_plain
 from nesy_reason.languages.base import MOST_CONDITIONS, Language
 from nesy_reason.languages.reading.names import snake
 from nesy_reason.languages.reading.notation import Line, Section
+from nesy_reason.languages.reading.syntax import ParseError
 from nesy_reason.languages.rule_syntax import FACTS, QUERY, RULES
 from nesy_reason.logic import asp
 from nesy_reason.logic.asp import AspProgram, nodes
 from nesy_reason.logic.program import AnyProgram, InexpressibleError, Statement
 from nesy_reason.logic.rules import Rule, RuleProgram
-from nesy_reason.logic.terms import Atom, Node, constants, variables
+from nesy_reason.logic.terms import Atom, Node, constants, find, variables
 
 _CODE_MARK = re.compile(
     r"""\w\(|:[-~]|[{}]                 # an atom, a rule or an aggregate
@@ -24,6 +25,7 @@ _CODE_MARK = re.compile(
         |^\s*-?[a-z]\w*\s*[.,;|]        # a proposition""",
     re.VERBOSE,
 )
+_NOT_AS_A_PREDICATE = re.compile(r"not\s*\(")
 
 
 class Asp(Language):
@@ -98,6 +100,12 @@ class Asp(Language):
         for statement in program.statements if found else ():
             forms_on_line[statement.line].append(statement.form)
         return [_with_hint(fault, forms_on_line[fault.line or 0]) for fault in found]
+
+    def parse_statement(self, text: str, role: str, strict: bool = False) -> tuple[Any, ...]:
+        forms = super().parse_statement(text, role, strict)
+        if _NOT_AS_A_PREDICATE.match(text) and not any(find(forms[0].head, nodes.Comparison)):
+            raise ParseError("not cannot name a predicate. Write -p(a) for 'a is not p'.")
+        return forms
 
     def split_comment(self, text: str) -> tuple[str, str | None]:
         return asp_text.split_comment(text)

@@ -7,7 +7,7 @@ from dataclasses import replace
 from nesy_reason.languages.reading import prose
 from nesy_reason.languages.reading.notation import Line
 
-_STRING = r'"(?:[^"\\\n]|\\.)*+"'
+_STRING = r'"(?:[^"\\\n]|\\.)*+"?'
 _QUOTED = re.compile(_STRING)
 _COMMENTED = re.compile(rf"((?:{_STRING}|[^%])*+)%(.*)")
 _DECIMAL_POINT = r"\d\.\d(?!\d*\s*[<=]*\s*[{#])"  # no end, unless an aggregate's bound follows
@@ -17,7 +17,7 @@ _DIRECTIVE = re.compile(r"\s*(?::~|#)")
 _REMARK = re.compile(r"\.\s*(?::(?![-~])|[–—]|//| - [A-Z]|#\s)|\)\s*: +[A-Z]\w* \w")
 _TWO_WORDS = re.compile(r"(?<![#\w'])(?!not\b)[^\W\d][\w']*+ +(?!not\b)\w")
 """Words side by side, as they never are in code."""
-_EXCLAMATION = re.compile(r"^\W*[A-Z][^(){}=<>]*(?:[.!?:]|[a-z]{2})\W*$")
+_EXCLAMATION = re.compile(r"^\W*[A-Z][^(){}=<>#]*(?:[.!?:]\W*|[a-z]{2}\s*)$")
 _OPENS_BLOCK = re.compile(rf"{_STRING}|(%\*)|%[^\r\n]*")
 _IN_BLOCK = re.compile(r"(%\*)|(\*%)|%[^\r\n]*")
 _WITHIN_A_LINE = re.compile(r"[^\r\n]")

@@ -13,8 +13,10 @@ _SECONDS = 1.0
 def classical_note(program: AnyProgram, verdict: Verdict) -> tuple[Diagnostic, ...]:
     if verdict.answer is not Answer.UNKNOWN or not program.is_weaker_than_classical:
         return ()
-    formulas = program.converted(FormulaProgram, exactly=False)
-    other = pool.run(SOLVERS.get("z3"), formulas, _SECONDS, "entailed")
+    other = pool.run(SOLVERS.get("clingo"), program, _SECONDS, "entailed")  # quick, if it is small
+    if not isinstance(other, Answer):
+        formulas = program.converted(FormulaProgram, exactly=False)
+        other = pool.run(SOLVERS.get("z3"), formulas, _SECONDS, "entailed")
     if not isinstance(other, Answer) or other is Answer.UNKNOWN:
         return ()
     message = (

@@ -55,8 +55,11 @@ class Leftovers:
         return set(self.program.symbols(tuple(self._forms)))
 
     @functools.cached_property
-    def _propositions(self) -> set[str]:
-        return {atom.predicate.lower() for atom in find(tuple(self._forms), Atom) if not atom.args}
+    def _lone_words(self) -> set[str]:
+        """The names that mean something with no arguments: propositions and variables."""
+        forms = tuple(self._forms)
+        propositions = [atom.predicate for atom in find(forms, Atom) if not atom.args]
+        return {name.lower() for name in (*propositions, *(v.name for v in variables(forms)))}
 
     @property
     def _spare_queries(self) -> list[Statement[Any]]:
@@ -78,11 +81,11 @@ class Leftovers:
         return not self._symbols.isdisjoint(self.program.symbols(statement.form))
 
     def _passed_over(self) -> Iterator[Diagnostic]:
-        """Chatter that is one of the program's propositions, or applies an operator to a name."""
+        """Chatter that is a word of the program, or applies an operator to one of its names."""
         for line in self.chosen.passed_over:
             word, operands = line.code.strip(" \t.").lower(), prose.operands(line.code)
-            is_proposition = word.isidentifier() and word in self._propositions
-            if is_proposition or (operands and operands & self._symbols):
+            is_own_word = word.isidentifier() and word in self._lone_words
+            if is_own_word or (operands and operands & self._symbols):
                 message = (
                     f"{quoted(line.code)} could be code or a remark. "
                     "Write it as a statement among the others, or as a comment."

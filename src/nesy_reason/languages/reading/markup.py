@@ -48,7 +48,7 @@ def clean(line: str, *, continues: bool = False) -> tuple[str, bool]:
         quotations.append(found[1])
         return f'"{_MASK * len(found[1])}"'
 
-    hidden = line if _MASK in line else _QUOTED.sub(masked, line)
+    hidden = _QUOTED.sub(masked, line) if '"' in line and _MASK not in line else line
     cleaned = hidden.translate(_PLAIN) if continues else _without_markup(hidden)
     is_dashed = not continues and _DASH_BULLET.match(line) is not None
     if quotations:

@@ -19,6 +19,8 @@ class _Speller:
 
     def statement(self, node: Term) -> str:
         match node:
+            case Atom():
+                return self.literal(node)
             case Rule(head, body):
                 return " ".join(f"{self.literal(atom)}{self._body(' :- ', body)}." for atom in head)
             case nodes.Clause((), body):

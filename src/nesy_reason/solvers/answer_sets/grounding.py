@@ -14,6 +14,8 @@ from nesy_reason.solvers.answer_sets.symbols import Value, ascii_name, original_
 from nesy_reason.solvers.base import Deadline, OutOfTimeError
 
 _DIVISIONS = {"/": "@quotient", "\\": "@remainder"}
+_QUICK_LOOK = ["--warn=none", "--solve-limit=100"]
+"""Few searches meet 100 conflicts. Only those that do get a thread, which can be stopped."""
 _PLACE = re.compile(r"<block>:(\d+):")
 _NOISE = re.compile(r"<block>[\d:-]+ ?(?:error|info|note)?:?|\[#inc_base\];?")
 
@@ -94,8 +96,9 @@ class Grounding:
         self.text, self._deadline = "\n".join(lines), deadline
         self._messages: list[str] = []
         self._parts = 0
+        self._is_hard = False
         log = self._messages.append
-        self._control = clingo.Control(["--warn=none"], logger=lambda _, message: log(message))
+        self._control = clingo.Control(_QUICK_LOOK, logger=lambda _, message: log(message))
         if cpu_seconds is not None:
             self._control.register_observer(_Brake(cpu_seconds))  # type: ignore[arg-type]
         self._ground("base", self.text)
@@ -118,12 +121,13 @@ class Grounding:
 
     def keep_optimal(self) -> bool:
         """From now on only the optimal answer sets count. False if there is none at all."""
-        with self._solving() as search:
-            if not search.get().satisfiable:
-                return False
-            costs = search.last().cost
+        costs: list[int] = []
+        if not self._is_satisfiable(costs=costs):
+            return False
         if costs:
-            self._settings.opt_mode = ",".join(["enum", *map(str, costs)])
+            with self._solving() as search:
+                least = search.last().cost
+            self._settings.opt_mode = ",".join(["enum", *map(str, least)])
             self._settings.models = 1
         return True
 
@@ -135,8 +139,7 @@ class Grounding:
             return False
         if atom.is_fact:
             return True
-        with self._solving(-atom.literal) as search:
-            return not search.get().satisfiable
+        return not self._is_satisfiable(-atom.literal)
 
     def cautious(self) -> list[Any]:
         """The shown symbols that are in every answer set: in this mode, the last model."""
@@ -159,17 +162,39 @@ class Grounding:
             said = original_names(" ".join(_NOISE.sub("", message).split()))
             raise RejectedError(said, int(place[1]) - 1 if place else None) from None
 
+    def _is_satisfiable(self, *assumptions: int, costs: list[int] | None = None) -> bool:
+        """`costs` is given those of the answer set that is found, one for each priority."""
+
+        def stop_at(model: Any) -> bool:
+            if costs is not None:
+                costs[:] = model.cost
+            return False
+
+        if not self._is_hard:
+            with _rejecting():
+                result = self._control.solve(assumptions, on_model=stop_at)
+            if not result.unknown:
+                return bool(result.satisfiable)
+        with self._solving(*assumptions, on_model=stop_at) as search:
+            return bool(search.get().satisfiable)
+
     @contextlib.contextmanager
-    def _solving(self, *assumptions: int) -> Iterator[Any]:
-        """A search that has ended."""
-        try:
-            with self._control.solve(assumptions=assumptions, async_=True) as search:
-                if not search.wait(self._deadline.left):
-                    search.cancel()
-                    raise OutOfTimeError
-                yield search
-        except RuntimeError as problem:
-            raise RejectedError(str(problem)) from None
+    def _solving(self, *assumptions: int, on_model: Any = None) -> Iterator[Any]:
+        """A search that has ended, with no limit but the deadline."""
+        self._settings.solve_limit, self._is_hard = "umax", True
+        with _rejecting(), self._control.solve(assumptions, on_model, async_=True) as search:
+            if not search.wait(self._deadline.left):
+                search.cancel()
+                raise OutOfTimeError
+            yield search
+
+
+@contextlib.contextmanager
+def _rejecting() -> Iterator[None]:
+    try:
+        yield
+    except RuntimeError as problem:
+        raise RejectedError(str(problem)) from None
 
 
 def _external(name: str, question: Question) -> str:
