@@ -173,7 +173,7 @@ def test_truncated(reply):
     assert solve(CATS, FISH, language="asp", model=lambda _: reply).status == "truncated"
 
 
-@pytest.mark.parametrize("language", LANGUAGES.built_in)
+@pytest.mark.parametrize("language", [name for name in LANGUAGES.built_in if name != "typed"])
 def test_context_levels(language):
     shown = {}
     for level in LEVELS:

@@ -10,8 +10,8 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from nesy_reason.core import limits
-from nesy_reason.core.diagnostics import Answer, Status, error
-from nesy_reason.logic.program import AnyProgram
+from nesy_reason.core.diagnostics import Answer
+from nesy_reason.logic.contradiction import contradiction as contradiction
 from nesy_reason.logic.rules import RuleProgram
 from nesy_reason.logic.terms import Atom, Term, Var
 from nesy_reason.logic.verdict import Inference, Shortfall, Verdict
@@ -182,11 +182,3 @@ def _unmet(
         else:
             values = values | found
     return tuple(need.bound(values) for need in needs)
-
-
-def contradiction(program: AnyProgram, proof: tuple[Inference, ...], detail: str = "") -> Verdict:
-    lines = sorted({program.premises[step.premise].line for step in proof})
-    listed = ", ".join(map(str, lines[:30])) + (", ..." if lines[30:] else "")
-    message = f"The premises cannot all hold: see line{'s' if lines[1:] else ''} {listed}. {detail}"
-    finding = error("contradictory-premises", message.strip(), lines[-1] if lines else None)
-    return Verdict(Status.INCONSISTENT, proof=proof, diagnostics=(finding,))

@@ -15,9 +15,11 @@ from nesy_reason.logic.formulas import FormulaProgram, classical, rule_as_formul
 from nesy_reason.logic.program import AnyProgram, Statement
 from nesy_reason.logic.rules import Rule, RuleProgram
 from nesy_reason.logic.terms import Apply, Atom, Node, Term, Var, find, rewrite, variables
+from nesy_reason.logic.typed.program import TypedProgram
 from nesy_reason.solvers.answer_sets import ascii_name
 from nesy_reason.solvers.smt.formulas import FormulaScript
 from nesy_reason.solvers.smt.scripts import PuzzleScript, Script
+from nesy_reason.solvers.smt.typed.export import residue_file
 
 _CONSISTENT = ("inconsistent if unsat", "true")
 
@@ -84,6 +86,8 @@ def pyke_files(program: AnyProgram) -> dict[str, str]:
 
 
 def smt_file(program: AnyProgram) -> str:
+    if program.kind == TypedProgram.kind:
+        return residue_file(program)
     if program.kind not in _SMT_CHECKS:
         raise ConversionError(f"SMT-LIB cannot express {program.describe()}.")
     script, checks = _SMT_CHECKS[program.kind](program)

@@ -64,7 +64,9 @@ class ParsedBlock:
                 self.ended = self.is_discussing = False
             chunks = list(self.language.chunks(part.lines, part.role))
             for chunk, following in zip(chunks, [*chunks[1:], []], strict=False):
-                self._take_chunk(chunk, part.role, following)
+                self._take_chunk(
+                    chunk, (part.section and part.section.start) or part.role, following
+                )
         self._take_legend([line for part in block if part.role == "legend" for line in part.lines])
         self._check_dashes()
         return self
@@ -144,7 +146,7 @@ class ParsedBlock:
         try:
             forms = self.language.parse_statement(text.strip(), role, self.strict)
         except ParseError:
-            may_have_remark = not self.strict and len(chunk) == 1
+            may_have_remark = self.language.takes_remarks and not self.strict and len(chunk) == 1
             if not may_have_remark or not (found := self._parse_without_remark(text, role)):
                 raise
             forms, text, remark = found

@@ -24,7 +24,9 @@ _HEADER = re.compile(
         (?::(?![-:])|$)""",
     re.VERBOSE,
 )
-_CODE_BESIDE_HEADER = re.compile(r"\s*(?:\W*\w*\s*[(\[=<>]|-?\w+\.?\s*$)")
+_CODE_BESIDE_HEADER = re.compile(
+    r"\s*(?:\W*\w*\s*[(\[=<>]|-?\w+\.?\s*$|(?:find|example|m..imize) |[A-Z]\) )"
+)
 
 
 @dataclass
@@ -91,6 +93,7 @@ class _Cutter:
         self.has_fences = False
         """Whether the current section has had a fence, so that what is outside one is an aside."""
         self.is_statement_open = False
+        self.open_brackets = 0
 
     def cut(self) -> list[Block]:
         for number, raw in enumerate(self.lines, 1):
@@ -111,6 +114,9 @@ class _Cutter:
         if header and not (header.is_commented and self._is_mere_comment(number)):
             self._open(header.section, number)
             cleaned, is_dashed, is_heading = header.rest, False, False
+        elif self.open_brackets:  # what looks like a bullet or a comment here is an operator
+            self._go_on(Line(number, *self.language.split_comment(raw)))
+            return
         elif self.is_statement_open and not is_heading:
             cleaned, is_dashed = markup.clean(raw, continues=True)
         part = self.blocks[-1][-1]
@@ -121,18 +127,32 @@ class _Cutter:
                 part.lines.append(Line(number, raw, aside=True))
             return
         is_aside = is_heading or (self.has_fences and not self.is_fenced and not self.strict)
-        part.lines.append(Line(number, code, comment or self.comment_above, 0, is_aside, is_dashed))
+        self._go_on(Line(number, code, comment or self.comment_above, 0, is_aside, is_dashed))
         self.comment_above = None
         may_go_on = not self.strict and cleaned[:2] == raw[:2] and part.role != "query"
         self.is_statement_open = may_go_on and self.language.leaves_open(
             code, self.is_statement_open
         )
 
+    def _go_on(self, line: Line) -> None:
+        if line.code.strip():
+            self.blocks[-1][-1].lines.append(line)
+            self.open_brackets = max(0, self.open_brackets + self.language.opened(line.code))
+
     def _open(self, section: Section, number: int) -> None:
-        if _starts_again(self.blocks[-1], section):
+        if _starts_again(self.blocks[-1], section) and not self._is_sequel(number):
             self.blocks.append([])
+        self.open_brackets = 0
         self.blocks[-1].append(Part(section, header_line=number))
         self.comment_above, self.has_fences, self.is_statement_open = None, self.is_fenced, False
+
+    def _is_sequel(self, number: int) -> bool:
+        """Whether a header that comes round again only adds to the program, and asks nothing."""
+        if not self.language.sections_repeat:
+            return False
+        later = (markup.clean(line)[0] for line in self.lines[number:])
+        headers = (_header(line, self.language, self.strict) for line in later)
+        return not any(header and header.section.role == "query" for header in headers)
 
     def _split_comment(self, line: str) -> tuple[str, str | None]:
         code, comment = self.language.split_comment(line)

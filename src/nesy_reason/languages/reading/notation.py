@@ -20,6 +20,8 @@ class Section:
     header: str
     role: Literal["legend", "premises", "query"]
     aliases: tuple[str, ...] = ()
+    start: str | None = None
+    """Where sections differ in syntax: what `parse_statement` is given in place of the role."""
 
 
 @dataclass(frozen=True)
@@ -51,6 +53,10 @@ class Notation:
     has_options: bool = False
     """Whether it has one query for each option, and not one in all."""
     header_optional: bool = False
+    sections_repeat: bool = False
+    """Whether a section may come again after the last query, as part of the same program."""
+    takes_remarks: bool = True
+    """Whether words may stand beside a statement, after a colon or a dash, or in brackets."""
     code_mark: re.Pattern[str] = re.compile(r"\w\(")
     """What gives a line away as code."""
     code_in_legend: re.Pattern[str] = re.compile(r"(?!)")
@@ -84,6 +90,14 @@ class Notation:
     def leaves_open(self, code: str, was_open: bool) -> bool:
         """Whether a statement goes on after this line, so that the next one has no bullet."""
         return False
+
+    def opened(self, code: str) -> int:
+        """Where a statement goes on while a bracket is open: how many more this line opens."""
+        return 0
+
+    def takes_together(self, queries: list[Statement[Any]]) -> bool:
+        """Whether these queries make one question."""
+        return self.has_options
 
     def without_block_comments(self, text: str) -> str:
         """The text with blanks in place of comments that span lines."""

@@ -45,7 +45,7 @@ def _queries(
 ) -> list[Statement[Any]]:
     """What the program asks. If that is too much or nothing, `found` gains an error."""
     queries, language = block.queries, block.language
-    if len(queries) > 1 and not language.has_options:
+    if len(queries) > 1 and not language.takes_together(queries):
         queries = selection.pick_query(queries, problem)
         if len(queries) > 1:
             message = f"There are {len(queries)} queries, and nothing singles one out. Give one."

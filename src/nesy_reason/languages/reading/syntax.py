@@ -27,6 +27,8 @@ class Builder(Transformer[Any, Any]):
     A `loose_*` rule with no method of its own stands for a spelling, and gives `None`.
     """
 
+    starts: ClassVar[tuple[str, ...]] = ("statement", "query")
+    """The grammar's rules that a whole statement is parsed with."""
     plain_names: ClassVar[shapes.PlainNames | None] = None
     """Set it to have statements that differ only in their names parsed once."""
 
@@ -76,7 +78,7 @@ def parser(grammar: str, builder: type[Builder], strict: bool) -> shapes.Parse:
 
 
 def _build(grammar: str, builder: type[Builder], strict: bool) -> shapes.Parse:
-    lark = Lark(grammar, parser="lalr", start=["statement", "query"], transformer=builder(strict))
+    lark = Lark(grammar, parser="lalr", start=[*builder.starts], transformer=builder(strict))
 
     def parse(text: str, start: str) -> Any:
         try:

@@ -8,6 +8,7 @@ from typing import Any
 from nesy_reason.core.diagnostics import Answer, Diagnostic, Status, error, note, warning
 from nesy_reason.logic.asp import AspProgram, nodes
 from nesy_reason.logic.asp.program import SYMBOL_COMPARED
+from nesy_reason.logic.contradiction import contradiction
 from nesy_reason.logic.terms import Atom, Node, find, variables
 from nesy_reason.logic.verdict import Inference, Verdict
 from nesy_reason.solvers.answer_sets import watching
@@ -19,7 +20,6 @@ from nesy_reason.solvers.answer_sets.grounding import (
 )
 from nesy_reason.solvers.answer_sets.symbols import atom_of, unquoted, value_of
 from nesy_reason.solvers.base import Deadline, OutOfTimeError, minimise
-from nesy_reason.solvers.derivation import contradiction
 
 # Atoms of our own. No program is likely to have names with these primes.
 _GOALS = {Answer.TRUE: "query''0''", Answer.FALSE: "opposite''0''"}

@@ -5,9 +5,9 @@ from dataclasses import replace
 from nesy_reason.core.diagnostics import Status, error
 from nesy_reason.logic.constraints.grounding import Grounding
 from nesy_reason.logic.constraints.program import ConstraintProgram
+from nesy_reason.logic.contradiction import contradiction
 from nesy_reason.logic.terms import Apply
 from nesy_reason.logic.verdict import Inference, OptionTest, Verdict, Witness
-from nesy_reason.solvers.derivation import contradiction
 from nesy_reason.solvers.smt.engine import Engine
 from nesy_reason.solvers.smt.scripts import PuzzleScript
 from nesy_reason.solvers.smt.session import Session

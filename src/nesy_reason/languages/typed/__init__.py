@@ -1,0 +1,5 @@
+"""Amounts, dates, defaults with exceptions, and questions that ask for a value."""
+
+from nesy_reason.languages.typed.language import Typed
+
+LANGUAGE = Typed()
