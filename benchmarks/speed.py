@@ -1,6 +1,6 @@
 """Speed and memory, as ratios measured side by side in one run.
 
-    python benchmarks/speed.py [clingo] [pyke] [chain] [memory] [sweep] [rows] [embedded]
+    python benchmarks/speed.py [clingo] [pyke] [chain] [who] [memory] [sweep] [rows] [embedded]
 
 With no names, all but `embedded`. `clingo`, `pyke` and `sweep` read the public data in
 ../shared/data. `memory` and `rows` read /proc, so they need Linux.
@@ -17,11 +17,14 @@ import subprocess
 import sys
 import tempfile
 import time
+from dataclasses import replace
 from pathlib import Path
 
-from nesy_reason import export, run_program, solve
+from nesy_reason import Theory, export, run_program, solve
 from nesy_reason.experiments import generate, report, sweep
+from nesy_reason.languages import LANGUAGES
 from nesy_reason.languages.reading import syntax
+from nesy_reason.logic.terms import Atom
 from nesy_reason.solvers.process import pool
 from nesy_reason.solvers.pyke import load_pyke
 
@@ -120,6 +123,42 @@ def chain():
     )
 
 
+WHO = {
+    "fol": ("∀x (Cat(x) → Mammal(x))\n∀x ∀y (Owns(x, y) ∧ Mammal(y) → Happy(x))", "Happy(x)"),
+    "logic-lm": (
+        "Cat($x, True) >>> Mammal($x, True)\n"
+        "Owns($x, $y, True) && Mammal($y, True) >>> Happy($x, True)",
+        "Happy($x, True)",
+    ),
+    "asp": ("mammal(X) :- cat(X), not fish(X).\nhappy(X) :- owns(X, Y), mammal(Y).", "happy(X)"),
+}
+
+
+def who():
+    def theory(language, size):
+        facts = []
+        for n in range(size // 2):
+            facts += [Atom("Dog" if n % 3 else "Cat", (f"pet{n}",))]
+            facts += [Atom("Owns", (f"owner{n}", f"pet{n}"))]
+        target = LANGUAGES.get(language)
+        named = (replace(fact, predicate=target.predicate_name(fact.predicate)) for fact in facts)
+        code = "\n".join(target.literal(fact) + "." * (language == "asp") for fact in named)
+        return Theory(f"{WHO[language][0]}\n{code}", language)
+
+    def taken(language, size):
+        known, times = theory(language, size), []
+        for ask in (lambda: known.who(WHO[language][1]).names, known.consequences):
+            times.append(seconds(lambda _, ask=ask: len(ask()), [None]))
+        return times
+
+    rows = []
+    for language in WHO:
+        pairs = zip(taken(language, 300), taken(language, 3000), strict=True)
+        matching, listing = (f"{long / short:.1f}x ({long:.2f} s)" for short, long in pairs)
+        rows.append(f"{language} who() {matching}, consequences() {listing}")
+    return "3,000 facts against 300: " + "; ".join(rows)
+
+
 def megabytes():
     processes = [os.getpid(), *(worker.process.pid for worker in pool._pool.all)]
     pages = sum(int(Path(f"/proc/{pid}/statm").read_text().split()[1]) for pid in processes)
@@ -204,7 +243,9 @@ def embedded():
     )
 
 
-MEASURES = {f.__name__: f for f in (clingo, pyke, chain, memory, rows, embedded)} | {"sweep": busy}
+MEASURES = {f.__name__: f for f in (clingo, pyke, chain, who, memory, rows, embedded)} | {
+    "sweep": busy
+}
 
 if __name__ == "__main__":
     for name in sys.argv[1:] or [name for name in MEASURES if name != "embedded"]:

@@ -68,7 +68,9 @@ def to_dot(result: ResultFields) -> str:
     lines.append(f"  answer [label={quoted(headline(result))}, style=bold];")
     used = {index for step in result.proof for index in step.uses}
     for index, step in enumerate(result.proof):
-        label = "\n".join(filter(None, (step.sentence or step.statement, step.derived)))
+        label = "\n".join(
+            filter(None, (step.sentence or step.statement, step.conclusion or step.derived))
+        )
         style = ", style=dashed" if step.assumed else ""
         lines.append(f"  step{index} [label={quoted(label)}{style}];")
         for place, rule in enumerate(step.overrode):
@@ -147,7 +149,8 @@ def _step(number: int, step: Step) -> str:
     code = _code(step)
     is_news = step.derived and step.derived not in code
     gives = f"  gives {step.derived}" if step.derived and (step.uses or is_news) else ""
-    lines = [step.sentence] if step.sentence else []
+    said = " ".join(filter(None, (step.sentence, step.conclusion)))
+    lines = [said] if said else []
     lines.append(f"line {step.line}: {code}{gives}")
     lines += [f"overrides line {r.line}: {r.sentence or _code(r)}" for r in step.overrode]
     return f"{number}. " + "\n".join(lines)

@@ -17,6 +17,8 @@ class Step(Value):
     statement: str = ""
     """The statement alone, in the language's own spelling; it may span several lines."""
     derived: str | None = None
+    conclusion: str | None = None
+    """What it derives from earlier steps, in plain words: "So Tom is a mammal." """
     uses: tuple[int, ...] = ()
     """The earlier steps that this one rests on, as indices into the proof."""
     overrode: tuple["Step", ...] = ()

@@ -14,8 +14,8 @@ from nesy_reason.logic.connectives import Quantified as Quantified
 from nesy_reason.logic.mentions import Mention
 from nesy_reason.logic.program import AnyProgram, InexpressibleError, Statement
 from nesy_reason.logic.rules import AtomProgram, Rule, RuleProgram
-from nesy_reason.logic.sorts import Sorts, run_together
-from nesy_reason.logic.terms import Atom, Node, Var, find, variables
+from nesy_reason.logic.sorts import Sorts, Symbol, run_together
+from nesy_reason.logic.terms import Apply, Atom, Node, Var, constants, find, variables
 
 
 @dataclass(frozen=True)
@@ -28,7 +28,24 @@ class FormulaProgram(AtomProgram[Formula, Any]):
     def faults(self) -> list[Diagnostic]:
         sorts = Sorts(self.statements)
         misread = run_together(self.statements, is_error=sorts.is_arithmetical)
-        return [*self._mixed_arities(), *misread, *dict.fromkeys(sorts.faults())]
+        return [
+            *self._mixed_arities(),
+            *self._case_twins(),
+            *misread,
+            *dict.fromkeys(sorts.faults()),
+        ]
+
+    def _case_twins(self) -> Iterator[Diagnostic]:
+        spellings: defaultdict[tuple[str, str], dict[str, int]] = defaultdict(dict)
+        for statement in self.statements:
+            nodes: list[Atom | Apply] = [*find(statement.form, Atom), *find(statement.form, Apply)]
+            for role, name, _ in map(Symbol.of, [*nodes, *map(str, constants(statement.form))]):
+                spellings[role, name.casefold()].setdefault(name, statement.line)
+        for lines in (lines for lines in spellings.values() if len(lines) > 1):
+            message = (
+                f"{' and '.join(lines)} differ only in case, and are kept apart as different names."
+            )
+            yield warning("names-differ-in-case", message, list(lines.values())[1])
 
     def _mixed_arities(self) -> list[Diagnostic]:
         arities: defaultdict[str, dict[int, int]] = defaultdict(dict)

@@ -1,5 +1,6 @@
 """Put a solver's verdict in the user's terms."""
 
+import functools
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any, NamedTuple
@@ -10,12 +11,15 @@ from nesy_reason.core.problem import Problem
 from nesy_reason.core.result import Result
 from nesy_reason.core.values import equations
 from nesy_reason.languages.reading import layout
+from nesy_reason.logic.plain_words import PlainWords
 from nesy_reason.logic.program import AnyProgram
 from nesy_reason.logic.verdict import Inference, Verdict
 from nesy_reason.pipeline.candidate import Candidate
 from nesy_reason.pipeline.job import Job
 from nesy_reason.pipeline.second_opinion import classical_note
 from nesy_reason.solvers import Solver
+
+_lines = functools.lru_cache(maxsize=1)(layout.split_lines)  # who() has many results of one text
 
 
 class Outcome(NamedTuple):
@@ -48,7 +52,7 @@ def result_of(candidate: Candidate, problem: Problem | None, solver: Solver | No
     if verdict is None or program is None:
         statement = problem.statement if problem else None
         return Result(**known, diagnostics=candidate.diagnostics, statement=statement)
-    lines = layout.split_lines(reading.text)
+    lines = _lines(reading.text)
 
     def sentence(premise: int) -> str | None:
         return (
@@ -56,6 +60,13 @@ def result_of(candidate: Candidate, problem: Problem | None, solver: Solver | No
             if candidate.alignment
             else program.premises[premise].comment
         )
+
+    def in_words(inference: Inference) -> str | None:
+        """The sentences of the step, of what it uses and of the first fact have its names."""
+        if not inference.derived or not inference.uses:
+            return None
+        nearby = [inference, *(verdict.proof[index] for index in (*inference.uses, 0))]
+        return PlainWords([sentence(step.premise) for step in nearby]).conclusion(inference.derived)
 
     def step_of(inference: Inference) -> Step:
         used = program.premises[inference.premise]
@@ -65,6 +76,7 @@ def result_of(candidate: Candidate, problem: Problem | None, solver: Solver | No
             sentence=used.comment if used.is_assumed else sentence(inference.premise),
             statement=language.format(used.form),
             derived=language.literal(inference.derived) if inference.derived else inference.gave,
+            conclusion=in_words(inference),
             uses=inference.uses,
             overrode=tuple(step_of(Inference(premise)) for premise in inference.overrode),
             assumed=used.is_assumed or inference.is_assumed,

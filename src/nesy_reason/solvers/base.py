@@ -3,19 +3,25 @@
 import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 from typing import Any
 
-from nesy_reason.core.diagnostics import Status, error
+from nesy_reason.core.diagnostics import Answer, Status, error
 from nesy_reason.errors import UsageError
-from nesy_reason.logic.program import AnyProgram
+from nesy_reason.logic.instances import substituted
+from nesy_reason.logic.program import AnyProgram, Statement
 from nesy_reason.logic.rules import RuleProgram
-from nesy_reason.logic.terms import Atom
+from nesy_reason.logic.terms import Atom, Term, Var, constants
 from nesy_reason.logic.verdict import Verdict
 from nesy_reason.solvers.derivation import Derivation, Firing, Numbered
 
 Consequences = tuple[Atom, ...] | Verdict
 Decider = Callable[[Any, float], Verdict]
 Lister = Callable[[Any, float], Consequences]
+Matcher = Callable[[Any, float], list[Term] | Verdict]
+
+GAP = Var("_who")
+"""In the queries that `Solver.matches` is given: the place for a name."""
 
 
 class Solver(ABC):
@@ -36,6 +42,27 @@ class Solver(ABC):
             f"The solver {self.name} cannot list what follows from {program.describe()}."
         )
 
+    def matches(self, program: AnyProgram, timeout: float = 10.0) -> list[Term] | Verdict:
+        """The names that make every query True when they stand in for `GAP`."""
+        follows = self.consequences(replace(program, queries=()), timeout)
+        if isinstance(follows, Verdict):
+            return follows
+        facts = set(follows)
+        forms = tuple(statement.form for statement in program.premises)
+        names: list[Term] = list(dict.fromkeys(constants((*forms, *follows))))
+        for query in program.queries:
+            claims = {name: substituted(query.form, {GAP: name}) for name in names}
+            if isinstance(query.form, Atom):
+                names = [name for name in names if claims[name] in facts]
+                continue
+            names = []
+            for name, claim in claims.items():
+                verdict = self.solve(replace(program, queries=(Statement(claim),)), timeout)
+                if verdict.status is not Status.OK:
+                    return verdict
+                names += [name] if verdict.answer is Answer.TRUE else []
+        return names
+
     def refusal(self, program: AnyProgram) -> Verdict:
         message = f"The solver {self.name} cannot run {program.describe()}. Leave the solver unset."
         return Verdict(Status.INVALID, diagnostics=(error("unsupported", message),))
@@ -44,14 +71,8 @@ class Solver(ABC):
         return f"<Solver {self.name}>"
 
 
-class RuleSolver(Solver):
-    """A solver for rule programs need only say which rules fire. The proof is built from that."""
-
-    accepts: Sequence[str] = ("rules",)
-
-    @abstractmethod
-    def firings(self, program: Numbered) -> Iterable[Firing]:
-        """Each (rule's index, its variables' values) whose body holds in the least model."""
+class SolverByKind(Solver):
+    """A solver with one function for each kind of program."""
 
     def solve(self, program: AnyProgram, timeout: float = 10.0) -> Verdict:
         if (decide := self._deciders().get(program.kind)) is None:
@@ -68,12 +89,39 @@ class RuleSolver(Solver):
         except OutOfTimeError:
             return timed_out(timeout)
 
+    def matches(self, program: AnyProgram, timeout: float = 10.0) -> list[Term] | Verdict:
+        match_them = self._matchers().get(program.kind, super().matches)
+        try:
+            return match_them(program, timeout)
+        except OutOfTimeError:
+            return timed_out(timeout)
+
     def _deciders(self) -> dict[str, Decider]:
         """How it decides each kind of program."""
-        return {RuleProgram.kind: lambda program, _: self._derive(program).verdict()}
+        return {}
 
     def _listers(self) -> dict[str, Lister]:
         """How it lists what follows, for each kind of program."""
+        return {}
+
+    def _matchers(self) -> dict[str, Matcher]:
+        """How it finds matches, for each kind where there is a better way than listing."""
+        return {}
+
+
+class RuleSolver(SolverByKind):
+    """A solver for rule programs need only say which rules fire. The proof is built from that."""
+
+    accepts: Sequence[str] = ("rules",)
+
+    @abstractmethod
+    def firings(self, program: Numbered) -> Iterable[Firing]:
+        """Each (rule's index, its variables' values) whose body holds in the least model."""
+
+    def _deciders(self) -> dict[str, Decider]:
+        return {RuleProgram.kind: lambda program, _: self._derive(program).verdict()}
+
+    def _listers(self) -> dict[str, Lister]:
         return {RuleProgram.kind: self._derived}
 
     def _derived(self, program: RuleProgram, timeout: float) -> Consequences:

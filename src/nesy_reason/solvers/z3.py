@@ -3,22 +3,16 @@
 import contextlib
 import re
 from collections.abc import Iterable
-from dataclasses import replace
-from functools import partial
 
 from nesy_reason.core.diagnostics import Answer
-from nesy_reason.logic.constraints.program import ConstraintProgram
-from nesy_reason.logic.formulas import FormulaProgram, plain_rules
-from nesy_reason.logic.program import Statement
+from nesy_reason.logic.formulas import FormulaProgram
 from nesy_reason.logic.rules import RuleProgram
-from nesy_reason.logic.terms import constants
-from nesy_reason.logic.verdict import Shortfall, Verdict
-from nesy_reason.solvers.base import Decider, Lister, OutOfTimeError, RuleSolver
+from nesy_reason.solvers.base import OutOfTimeError, RuleSolver
 from nesy_reason.solvers.derivation import Firing, Numbered, Pattern
-from nesy_reason.solvers.smt import entailment, puzzles
+from nesy_reason.solvers.smt import backbone, entailment
+from nesy_reason.solvers.smt.solver import SmtSolver
 from nesy_reason.solvers.smt.z3_engine import Z3Engine, context
 
-_QUICK_GROUNDING = 10_000
 # These rewrite the rules before running them, in time that grows faster than the program.
 _REWRITES = (
     *("xform.inline_linear", "xform.inline_eager", "xform.slice", "xform.coi"),
@@ -27,40 +21,13 @@ _REWRITES = (
 )
 
 
-class Z3Solver(RuleSolver):
+class Z3Solver(SmtSolver, RuleSolver):
     name = "z3"
-    accepts = ("rules", "fol", "constraints")
-    isolated = True
+    engine = Z3Engine
+    accepts = (RuleProgram.kind, *SmtSolver.accepts)
 
-    def _deciders(self) -> dict[str, Decider]:
-        return super()._deciders() | {
-            FormulaProgram.kind: self._decide_formulas,
-            ConstraintProgram.kind: partial(puzzles.decide, engine=Z3Engine),
-        }
-
-    def _listers(self) -> dict[str, Lister]:
-        return super()._listers() | {
-            FormulaProgram.kind: partial(entailment.consequences, engine=Z3Engine)
-        }
-
-    def _decide_formulas(self, program: FormulaProgram, timeout: float) -> Verdict:
-        verdict = entailment.decide(program, timeout, Z3Engine)
-        if verdict.answer is Answer.UNKNOWN:
-            return replace(verdict, shortfalls=self._shortfalls(program))
-        return verdict
-
-    def _shortfalls(self, program: FormulaProgram) -> tuple[Shortfall, ...]:
-        """What would decide the query by one of the premises that are plain rules."""
-        asked = plain_rules(program.query)
-        if len(asked) != 1 or asked[0].body or asked[0].head[1:]:
-            return ()
-        pairs = [(n, rule) for n, s in enumerate(program.premises) for rule in plain_rules(s.form)]
-        rules = tuple(Statement(rule) for _, rule in pairs)
-        things = len(set(constants(tuple(rule for _, rule in pairs))))
-        if sum(things ** len(rule.variables) for _, rule in pairs) > _QUICK_GROUNDING:
-            return ()
-        found = self._derive(RuleProgram(rules, (Statement(asked[0].head[0]),))).verdict()
-        return tuple(replace(gap, premise=pairs[gap.premise][0]) for gap in found.shortfalls)
+    def _deriver(self) -> backbone.Derive:
+        return lambda rules: self._derive(rules).atoms()
 
     def entailed(self, program: FormulaProgram, timeout: float) -> Answer | None:
         """The classical answer alone, with no proof; `None` if there is none in time."""

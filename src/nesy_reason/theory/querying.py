@@ -1,5 +1,6 @@
 """Questions put to a theory as it stands at one moment."""
 
+import functools
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
@@ -17,8 +18,11 @@ from nesy_reason.english.words import words
 from nesy_reason.errors import UsageError
 from nesy_reason.languages.base import Reading, read
 from nesy_reason.languages.reading.syntax import ParseError
+from nesy_reason.logic.arithmetic import RELATIONS, written
 from nesy_reason.logic.formulas import Quantified
-from nesy_reason.logic.program import AnyProgram, Statement
+from nesy_reason.logic.instances import substituted
+from nesy_reason.logic.neighbourhoods import Neighbourhoods
+from nesy_reason.logic.program import AnyProgram, Span, Statement
 from nesy_reason.logic.terms import Apply, Atom, Node, Term, constants, find, rewrite, variables
 from nesy_reason.logic.verdict import Verdict
 from nesy_reason.logic.vocabulary import Vocabulary
@@ -29,9 +33,17 @@ from nesy_reason.pipeline.results import result_of
 from nesy_reason.pipeline.second_opinion import classical_note
 from nesy_reason.settings import Settings
 from nesy_reason.solvers import Solver
+from nesy_reason.solvers.base import GAP
 from nesy_reason.solvers.process import pool
 from nesy_reason.theory.findings import OpenFinding, standing
-from nesy_reason.theory.questions import Matches, is_code, kind_predicates, misspelling, respelled
+from nesy_reason.theory.questions import (
+    Matches,
+    Proofs,
+    is_code,
+    kind_predicates,
+    misspelling,
+    respelled,
+)
 
 
 @dataclass(frozen=True)
@@ -60,28 +72,45 @@ class Querier:
     def who(self, question: str) -> Matches:
         if (refusal := self._refusal(question)) is not None:
             return Matches(refusal.status, {}, diagnostics=refusal.diagnostics)
-        form, unknown, kind, asked = self._open_form(question)
-        follows = self.consequences() if asked.status is Status.OK else asked
-        if not isinstance(follows, tuple):
-            return Matches(follows.status, {}, diagnostics=follows.diagnostics, usage=asked.usage)
-        facts, notes = set(follows), asked.diagnostics + self._unmentioned(form)
-        names = dict.fromkeys(constants((*(s.form for s in self._program.premises), *follows)))
+        form, kind, asked = self._open_form(question)
+        if asked.status is not Status.OK:
+            return Matches(asked.status, {}, diagnostics=asked.diagnostics, usage=asked.usage)
         kinds = kind_predicates(kind, self._vocabulary) if kind else []
         if kinds is None:
             lost = error("unknown-kind", f"The theory has no kind {kind!r}. Ask 'Who ...?'.")
             return Matches(Status.INVALID, {}, diagnostics=(lost,), usage=asked.usage)
-        results = {}
-        for name in names:
-            about = _filled(form, unknown, name)
-            is_of_kind = all(Atom(predicate, (name,)) in facts for predicate in kinds)
-            if is_of_kind and (about in facts or not isinstance(about, Atom)):
-                results[str(name)] = self._decide(self.reading.language.format(about))
+        wanted = (*(Atom(predicate, (GAP,)) for predicate in kinds), form)
+        program = replace(self._program, queries=tuple(map(Statement, wanted)))
+        names = pool.run(self.solver, program, self.settings.solver_timeout, "matches")
+        if isinstance(names, Verdict):
+            return Matches(names.status, {}, diagnostics=names.diagnostics, usage=asked.usage)
+        results = self._proofs(form, names)
         for result in results.values():
             if result.status not in (Status.OK, Status.SUSPECT):
                 return Matches(result.status, {}, diagnostics=result.diagnostics, usage=asked.usage)
         proofs = {name: results[name] for name in sorted(results) if results[name].answer == "True"}
         withheld = tuple(name for name, r in results.items() if r.candidate == Answer.TRUE)
-        return Matches(Status.OK, proofs, withheld, notes, asked.usage)
+        notes = asked.diagnostics + self._unmentioned(form)
+        return Matches(Status.OK, Proofs(proofs, self._lead), withheld, notes, asked.usage)
+
+    def _proofs(self, form: Any, names: Sequence[Term]) -> dict[str, Result]:
+        """Each is sought first among the premises that are nearest to its name."""
+        premises, line = self._program.premises, self._lead.count("\n") + 1
+        neighbourhoods = Neighbourhoods(premises)
+        last_used: set[int] = set()  # what one proof needed from afar, the next may need too
+        results = {}
+        for name in names:
+            query = Statement(substituted(form, {GAP: name}), Span(line))
+            for near in neighbourhoods.around([name, *constants(form)]):
+                chosen = sorted(near | last_used)
+                part = tuple(premises[index] for index in chosen)
+                program = replace(self._program, premises=part, queries=(query,))
+                verdict = pool.decide(self.solver, program, self.settings.solver_timeout)
+                if verdict.answer is Answer.TRUE:
+                    last_used = {chosen[step.premise] for step in verdict.proof}
+                    break
+            results[written(name)] = self._result(replace(self.reading, program=program), verdict)
+        return results
 
     def consequences(self) -> tuple[Atom, ...] | Verdict:
         found: tuple[Atom, ...] | Verdict = pool.run(
@@ -95,6 +124,15 @@ class Querier:
         return self.reading.program
 
     @property
+    def _lead(self) -> str:
+        """The theory's text, up to where a query goes."""
+        return f"{self.reading.text.rstrip()}\n{self.reading.language.sections[-1].header}\n"
+
+    @functools.cached_property
+    def _standing(self) -> list[Diagnostic]:
+        return standing(self.findings, self.reading)
+
+    @functools.cached_property
     def _vocabulary(self) -> Vocabulary:
         return Vocabulary.of(statement.form for statement in self._program.premises)
 
@@ -125,8 +163,8 @@ class Querier:
         program = found.reading.program
         return respelled(program.query, self._vocabulary) if program else None, asked
 
-    def _open_form(self, question: str) -> tuple[Any, Term, str | None, Result]:
-        """A query with a gap; what stands in the gap; and the kind of thing that is asked for."""
+    def _open_form(self, question: str) -> tuple[Any, str | None, Result]:
+        """A query with `GAP` in it, and the kind of thing that is asked for."""
         language = self.reading.language
         if is_code(question, language, "query"):
             try:
@@ -143,7 +181,7 @@ class Querier:
                 raise UsageError(
                     f"who() needs code with exactly one free variable; got {question!r}."
                 )
-            return form, free[0], None, Result(status=Status.OK)
+            return substituted(form, {free[0]: GAP}), None, Result(status=Status.OK)
         if (reworded := as_statement(question)) is None:
             raise UsageError(f"who() takes a question with who, what or which; got {question!r}.")
         form, asked = self._translate(reworded[0])
@@ -151,25 +189,31 @@ class Querier:
         if form is not None and not gaps:
             lost = error("name-left-out", "The translation leaves no place for a name.")
             asked = asked.model_copy(update={"status": Status.INVALID, "diagnostics": (lost,)})
-        return form, next(iter(gaps), ""), reworded[1], asked
+        return _with_gap(form, gaps), reworded[1], asked
 
     def _unmentioned(self, form: Any) -> tuple[Diagnostic, ...]:
-        known = self._vocabulary
-        names = [
-            a.predicate for a in find(form, Atom) if a.predicate not in (*known.predicates, "=")
-        ]
+        known = (*RELATIONS, *self._vocabulary.predicates)
+        names = [atom.predicate for atom in find(form, Atom) if atom.predicate not in known]
         return tuple(warning("unmentioned-query", f"No premise mentions {name}.") for name in names)
 
     def _decide(
         self, code: str, statement: str | None = None, notes: Sequence[Diagnostic] = ()
     ) -> Result:
-        language = self.reading.language
-        text = f"{self.reading.text.rstrip()}\n{language.sections[-1].header}\n{code}\n"
-        reading = read(text, language)
-        if (program := reading.program) is None:
+        reading = read(f"{self._lead}{code}\n", self.reading.language)
+        if reading.program is None:
             return result_of(Candidate(reading), None, None)
-        verdict = pool.decide(self.solver, program, self.settings.solver_timeout)
-        findings = standing(self.findings, reading)
+        verdict = pool.decide(self.solver, reading.program, self.settings.solver_timeout)
+        return self._result(reading, verdict, statement, notes)
+
+    def _result(
+        self,
+        reading: Reading,
+        verdict: Verdict,
+        statement: str | None = None,
+        notes: Sequence[Diagnostic] = (),
+    ) -> Result:
+        language, program, findings = reading.language, reading.program, list(self._standing)
+        assert program is not None
         statement = statement or language.format(program.query)
         if findings:
             ties = ((),) * len(program.premises)
@@ -195,10 +239,10 @@ class Querier:
         return stored.model_copy(update={"severity": severity})
 
 
-def _filled(form: Any, gap: Term, name: Term) -> Any:
+def _with_gap(form: Any, stand_ins: Sequence[Term]) -> Any:
     def fill(node: Node) -> Node:
         if not isinstance(node, Atom | Apply):
             return node
-        return replace(node, args=tuple(name if arg == gap else arg for arg in node.args))
+        return replace(node, args=tuple(GAP if arg in stand_ins else arg for arg in node.args))
 
     return rewrite(form, fill)

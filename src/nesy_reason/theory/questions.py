@@ -1,7 +1,7 @@
 """Tell code from prose, keep to a theory's names, and turn "who" into a statement."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any, NoReturn
 
@@ -16,12 +16,33 @@ from nesy_reason.logic.terms import rename
 from nesy_reason.logic.vocabulary import Vocabulary
 
 
+class Proofs(Mapping[str, Result]):
+    """Results that share a theory's text. Each gets its own copy, with its query, when it is read:
+    a copy for every match would grow with the square of the theory."""
+
+    def __init__(self, results: dict[str, Result], lead: str) -> None:
+        self._results, self._lead = results, lead
+
+    def __getitem__(self, name: str) -> Result:
+        result = self._results[name]
+        return result.model_copy(update={"program": f"{self._lead}{result.statement}\n"})
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._results)
+
+    def __len__(self) -> int:
+        return len(self._results)
+
+    def __repr__(self) -> str:
+        return repr(self._results)
+
+
 @dataclass(frozen=True)
 class Matches:
     """The answer to "who": each individual of whom it is proved, with the proof."""
 
     status: Status
-    proofs: dict[str, Result]
+    proofs: Mapping[str, Result]
     withheld: tuple[str, ...] = ()
     """Those whose proof rests on a doubtful line."""
     diagnostics: tuple[Diagnostic, ...] = ()
@@ -80,9 +101,10 @@ def misspelling(forms: Any, known: Vocabulary) -> str | None:
     """Where code has a new name that the theory already has in another case."""
     used = Vocabulary.of([forms])
     for new, old in ((used.individuals, known.individuals), (used.predicates, known.predicates)):
-        spellings = {name.casefold(): name for name in old}
-        for name in new:
-            if name not in old and name.casefold() in spellings:
+        strange = [name for name in new if name not in old]
+        spellings = {name.casefold(): name for name in old} if strange else {}
+        for name in strange:
+            if name.casefold() in spellings:
                 return f"The theory writes {spellings[name.casefold()]}, so {name} is another name."
     return None
 

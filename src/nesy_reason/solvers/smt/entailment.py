@@ -4,45 +4,44 @@ A solver lets a division by zero give any number. What is proved holds whichever
 Unknown stands only on two models that divide by zero nowhere.
 """
 
-import itertools
-
-from nesy_reason.core import limits
 from nesy_reason.core.diagnostics import Answer, Status, error
 from nesy_reason.logic.formulas import FormulaProgram
-from nesy_reason.logic.terms import Atom
 from nesy_reason.logic.verdict import Inference, Verdict
-from nesy_reason.solvers.base import Deadline
 from nesy_reason.solvers.derivation import contradiction
+from nesy_reason.solvers.smt import chains
 from nesy_reason.solvers.smt.engine import Engine
 from nesy_reason.solvers.smt.formulas import FormulaScript
+from nesy_reason.solvers.smt.grounded import script_for
+from nesy_reason.solvers.smt.missing import with_what_is_missing
 from nesy_reason.solvers.smt.session import Session
 from nesy_reason.solvers.smt.values import find_values, possibly_zero
 from nesy_reason.solvers.smt.worlds import world
 
 
 def decide(program: FormulaProgram, timeout: float, engine: type[Engine]) -> Verdict:
-    script = FormulaScript(program)
+    script = script_for(program)
     session = Session(script, timeout, engine)
     if not session.satisfiable():
         return contradiction(program, tuple(map(Inference, session.core())))
     defined = script.all_defined()
     if script.divisions() and not session.satisfiable(defined):
         return _division_by_zero(session, script)
-    if script.sought:
-        return find_values(session, script, defined)
-    return _decide_claim(session, script, defined)
+    verdict = (find_values if script.sought else _decide_claim)(session, script, defined)
+    if verdict.answer is Answer.UNKNOWN:
+        return with_what_is_missing(verdict, session, script)
+    return verdict
 
 
 def _decide_claim(session: Session, script: FormulaScript, defined: str) -> Verdict:
     claim, denial = script.goals[0], f"(not {script.goals[0]})"
     for assumed, answer in ((denial, Answer.TRUE), (claim, Answer.FALSE)):
         if not session.satisfiable(assumed):
-            return Verdict(answer=answer, proof=tuple(map(Inference, session.core(assumed))))
+            return Verdict(answer=answer, proof=chains.proof(session, script, assumed))
     if script.divisions() and not all(session.satisfiable(defined, f) for f in (claim, denial)):
         return possibly_zero(script)
-    session.deadline = Deadline(min(session.deadline.left / 2, 0.5))
     sides = (("It could be true", claim), ("It could be false", denial))
-    worlds = (world(session, script, shows, defined, side) for shows, side in sides)
+    with session.sparing(1 / 2, at_most=0.5):
+        worlds = [world(session, script, shows, defined, side) for shows, side in sides]
     return Verdict(answer=Answer.UNKNOWN, witnesses=tuple(filter(None, worlds)))
 
 
@@ -56,7 +55,7 @@ def _division_by_zero(session: Session, script: FormulaScript) -> Verdict:
 
 
 def bare_answer(program: FormulaProgram, timeout: float, engine: type[Engine]) -> Answer | None:
-    script = FormulaScript(program)
+    script = script_for(program)
     session = Session(script, timeout, engine)
     if not script.goals:
         return None
@@ -66,25 +65,3 @@ def bare_answer(program: FormulaProgram, timeout: float, engine: type[Engine]) -
         (False, True): Answer.FALSE,
         (True, True): Answer.UNKNOWN,
     }.get(possible)
-
-
-def consequences(
-    program: FormulaProgram, timeout: float, engine: type[Engine]
-) -> tuple[Atom, ...] | Verdict:
-    """The literals about named individuals that the premises entail."""
-    script = FormulaScript(program)
-    session = Session(script, timeout, engine)
-    if not session.satisfiable():
-        return contradiction(program, tuple(map(Inference, session.core())))
-    names = list(script.things)
-    predicates = [symbol for symbol in script.tables if symbol.role == "p"]
-    limits.GROUNDING.enforce(sum(len(names) ** symbol.arity for symbol in predicates))
-    found = []
-    for _, predicate, arity in predicates:
-        for args in itertools.product(names, repeat=arity):
-            atom = Atom(predicate, args)
-            if not session.satisfiable(f"(not {script.spell(atom)})"):
-                found.append(atom)
-            elif not session.satisfiable(script.spell(atom)):
-                found.append(atom.opposite)
-    return tuple(found)

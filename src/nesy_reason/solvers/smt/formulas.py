@@ -4,26 +4,26 @@ import datetime
 from collections.abc import Iterable, Iterator
 from decimal import Decimal
 from fractions import Fraction
-from typing import Any, TypeAlias
+from typing import Any
 
 from nesy_reason.core.values import exact_decimal
 from nesy_reason.logic.arithmetic import (
     EQUALS,
     ORDERS,
+    Date,
     Find,
     is_calculation,
     is_days,
     is_value,
     number_of,
+    numeral,
     written,
 )
 from nesy_reason.logic.formulas import Connective, FormulaProgram, Not, Quantified
+from nesy_reason.logic.instances import Cell
 from nesy_reason.logic.sorts import Scope, Sort, Sorts, Symbol
 from nesy_reason.logic.terms import Apply, Atom, Term, Var, find
 from nesy_reason.solvers.smt.scripts import Script, all_of, any_of, call, real
-
-Cell: TypeAlias = Atom | Apply | str
-"""A symbol with its arguments: one place in the symbol's table."""
 
 THING = "Thing"
 _SMALL_SIZES = (2, 3, 5, 8)
@@ -37,6 +37,9 @@ _ARGUMENTS = _RESULTS | {Sort.DATE: "Real"}
 
 
 class FormulaScript(Script):
+    shows_worlds = True
+    """Whether a model of the script gives every atom a value that fits the program."""
+
     def __init__(self, program: FormulaProgram) -> None:
         super().__init__([f"(declare-sort {THING} 0)"])
         self.program = program
@@ -70,9 +73,11 @@ class FormulaScript(Script):
                 return f"({_OPERATORS[quantifier]} {self._binding(formula)} {inner})"
             case Atom(relation, sides) if relation in ORDERS:
                 return call(_OPERATORS[relation], self._numbers(sides, scope))
+            case Atom(relation, sides) if relation == EQUALS and all(map(is_value, sides)):
+                return "true" if sides[0] == sides[1] else "false"
             case Atom(relation, sides) if relation == EQUALS:
                 sorts = (self.sorts.of_term(side, scope) for side in sides if not is_value(side))
-                sort = next(sorts, Sort.THING)
+                sort = next(sorts)
                 return call("=", (self.term(side, sort, scope) for side in sides))
         return self._applied(formula, scope)
 
@@ -103,6 +108,19 @@ class FormulaScript(Script):
         if isinstance(cell, Atom):
             return self.spell(cell)
         return self.term(cell, self.sorts.of_term(cell, {}), {})
+
+    def instance(self, binder: Quantified, name: Term) -> str:
+        """The body of a quantifier that has already been spelled, for one name."""
+        sort = self.sorts.of_variable(binder)
+        value = self.term(name, sort, {})
+        value = f"(to_int {value})" if sort is Sort.DATE else value
+        body = self.spell(binder.body, {binder.variable: binder})
+        return f"(let (({self.symbol('v', binder.variable.name, 0)} {value})) {body})"
+
+    def of_sort(self, names: Iterable[Term], sort: Sort) -> list[Term]:
+        if sort is Sort.THING:
+            return [name for name in names if name in self.things]
+        return [name for name in names if self.sorts.of_term(name, {}) is sort]
 
     def strangers(self, count: int) -> dict[Term, str]:
         """Constants for things that the program does not name."""
@@ -177,6 +195,15 @@ def as_value(number: Fraction, sort: Sort) -> int | Decimal | Fraction | datetim
         return int(number) if number.denominator == 1 else exact_decimal(number)
     is_a_day = 1 <= number <= datetime.date.max.toordinal()
     return datetime.date.fromordinal(int(number)) if is_a_day else as_value(number, Sort.NUMBER)
+
+
+def as_term(number: Fraction, sort: Sort) -> Term:
+    match value := as_value(number, sort):
+        case datetime.date():
+            return Date(value)
+        case Fraction():
+            return Apply("/", (value.numerator, value.denominator))
+    return numeral(Decimal(value))
 
 
 def divisors(tree: Any) -> list[Term]:

@@ -1,10 +1,12 @@
 """A session with an SMT solver, in which each premise can be switched on or off."""
 
-from collections.abc import Iterable, Sequence
+import contextlib
+import math
+from collections.abc import Iterable, Iterator, Sequence
 
 from nesy_reason.solvers.base import Deadline, OutOfTimeError, minimise
 from nesy_reason.solvers.smt.engine import Engine, ModelValue
-from nesy_reason.solvers.smt.scripts import Script
+from nesy_reason.solvers.smt.scripts import Script, all_of
 from nesy_reason.solvers.smt.z3_engine import Z3Engine
 
 _FIRST_TRY = 0.25  # seconds; an easy check takes a hundredth of that
@@ -35,6 +37,11 @@ class Session:
             raise OutOfTimeError
         return outcome
 
+    def fix_premises(self) -> None:
+        """Switch them all on for good, which makes each later check quicker."""
+        self._engine.add(f"(assert {all_of(self._premise_switches.values())})")
+        self.everything = []
+
     def values(self, terms: Sequence[str]) -> list[ModelValue]:
         """Right after a satisfiable check: each term's value. Its symbols must be known by then."""
         return self._engine.values(terms) if terms else []
@@ -43,9 +50,20 @@ class Session:
         """Right after an unsatisfiable check: a minimal set of premises that makes it so."""
         blamed = self._engine.blamed()
         rough = [index for index, switch in self._premise_switches.items() if switch in blamed]
-        whole, self.deadline = self.deadline, Deadline(self.deadline.left / 3)
-        try:
+        with self.sparing(1 / 3):
             return minimise(rough, lambda kept: not self.satisfiable(*formulas, premises=kept))
+
+    def blamed(self, formulas: Iterable[str]) -> list[str]:
+        """Right after an unsatisfiable check: those of its formulas that had a part in that."""
+        blamed = self._engine.blamed()
+        return [formula for formula in formulas if self._switches[formula] in blamed]
+
+    @contextlib.contextmanager
+    def sparing(self, share: float, at_most: float = math.inf) -> Iterator[None]:
+        """Only a share of the time that is left, for work that the answer does not wait on."""
+        whole, self.deadline = self.deadline, Deadline(min(self.deadline.left * share, at_most))
+        try:
+            yield
         finally:
             self.deadline = whole
 

@@ -6,14 +6,17 @@ from typing import Any, NamedTuple
 from nesy_reason.core.diagnostics import Answer, Status, error
 from nesy_reason.core.values import spelled
 from nesy_reason.logic.arithmetic import Date, is_value, number_of, written
+from nesy_reason.logic.instances import Cell
 from nesy_reason.logic.sorts import Sort
-from nesy_reason.logic.terms import Term
-from nesy_reason.logic.verdict import Inference, Verdict, Witness
+from nesy_reason.logic.terms import Atom, Term
+from nesy_reason.logic.verdict import Verdict, Witness
+from nesy_reason.solvers.smt import chains
 from nesy_reason.solvers.smt.formulas import FormulaScript, as_value
 from nesy_reason.solvers.smt.scripts import all_of, real
 from nesy_reason.solvers.smt.session import Session
 
 _NO_NAME = "something else"
+_MOST_NAMES = 20
 
 
 class Guess(NamedTuple):
@@ -40,13 +43,28 @@ def _find_values(session: Session, script: FormulaScript, defined: str) -> Verdi
     first = _case(session, script, defined)
     differs = f"(not {all_of(guess.claim for guess in first.values())})"
     if not session.satisfiable(differs):
-        proof = tuple(map(Inference, session.core(differs)))
+        proof = chains.proof(session, script, differs)
         return Verdict(proof=proof, values={item: guess.value for item, guess in first.items()})
     if not session.satisfiable(defined, differs):
         return possibly_zero(script)
     second = _case(session, script, defined, differs)
     cases = (_witness("It could be", first), _witness("Or it could be", second))
     return Verdict(answer=Answer.UNKNOWN, witnesses=cases)
+
+
+def is_fixed(session: Session, script: FormulaScript, cell: Cell) -> bool:
+    """Whether it has the same value in every model."""
+    text = script.cell(cell)
+    if isinstance(cell, Atom):
+        return not (session.satisfiable(text) and session.satisfiable(f"(not {text})"))
+    session.satisfiable()
+    value, *elements = session.values([text, *script.things.values()])
+    if isinstance(value, Fraction):
+        alike = [real(value)]
+    else:
+        named = zip(script.things.values(), elements, strict=True)
+        alike = [symbol for symbol, element in named if element == value][:_MOST_NAMES]
+    return any(not session.satisfiable(f"(distinct {text} {other})") for other in alike)
 
 
 def possibly_zero(script: FormulaScript) -> Verdict:

@@ -6,12 +6,13 @@ from fractions import Fraction
 
 from nesy_reason.core.values import spelled
 from nesy_reason.logic.arithmetic import is_value, written
+from nesy_reason.logic.instances import Cell
 from nesy_reason.logic.sorts import Sort, Symbol
 from nesy_reason.logic.terms import Apply, Atom, Term, find, variables
 from nesy_reason.logic.verdict import Witness
 from nesy_reason.solvers.base import OutOfTimeError
 from nesy_reason.solvers.smt.engine import ModelValue
-from nesy_reason.solvers.smt.formulas import Cell, FormulaScript, as_value
+from nesy_reason.solvers.smt.formulas import FormulaScript, as_value
 from nesy_reason.solvers.smt.scripts import call
 from nesy_reason.solvers.smt.session import Session
 
@@ -22,7 +23,7 @@ _STRANGERS = (0, 1, 2, 4)  # how many things with no name to try
 def world(session: Session, script: FormulaScript, shows: str, *assumed: str) -> Witness | None:
     """One in which `assumed` holds, if there is one that is small enough to read."""
     named = list(script.things)
-    if _size(script, len(named)) > _LARGEST_WORLD:
+    if not script.shows_worlds or _size(script, len(named)) > _LARGEST_WORLD:
         return None
     # A world reads best when its names are different things.
     apart = call("distinct", script.things.values()) if named[1:] else "true"
