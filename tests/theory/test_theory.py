@@ -40,7 +40,7 @@ def test_a_plain_question_is_one_short_call_in_the_theorys_names():
     assert (result.answer, result.statement, result.usage.calls) == ("False", "Is Tom a fish?", 1)
     assert {"role": "assistant", "content": "Cat(tom)"} in model.seen[1]
     theory.add("Ann is a cat.")
-    assert theory.ask("Mammal(ann)").proof[-1].sentence == "Ann is a cat."
+    assert theory.ask("Mammal(ann)").proof[0].sentence == "Ann is a cat."
 
 
 @pytest.mark.parametrize(
