@@ -59,6 +59,8 @@ def test_broken_asp_with_no_header_is_invalid(line, place):
         ("logic-lm", LOGIC_LM + "\n## Reasoning\nCat($x, True) >>> Fish($x, True)"),
         ("logic-lm", LOGIC_LM + "\nAnd more.\nFacts:\nCat(Rex, True)"),
         ("logic-lm", LOGIC_LM + "\nAnd more.\nFacts:\nCat(Rex, True"),
+        ("asp", ASP + "Thanks!\nswims(X :- cat(X). as all cats swim"),
+        ("asp", "max(1).\nMax\n{ a; b } :- max(Max).\nQuery:\na"),
         ("asp", ASP + "Thanks!\n-mammal(tom)."),
     ],
 )
@@ -76,6 +78,10 @@ def test_code_that_is_not_read_makes_the_program_invalid(language, program):
         ("logic-lm", before_query(LOGIC_LM, "Note that we use >>> for implication.")),
         ("logic-lm", LOGIC_LM.replace("Rules:", "## Logic Rules:")),
         ("logic-lm", LOGIC_LM + "\nReasoning:\n1. Mammal(Tom, True)\nMammal(Tom, ?) gives it."),
+        ("asp", ASP + "Here:\n- `cat(X)` means a cat.\n- `mammal(X):-cat(X).` says what they are."),
+        ("asp", ASP + "Run it.\nExpected output: -fish(tom)"),
+        ("fol", FOL + "Where:\n* Cat(x): x is a cat\n* Fish(x) means that x is a fish"),
+        ("pyke", "Facts:\n# note: Dog(Tom, True) > all\nCat(Tom, False)\nQuery:\nCat(Tom, True)"),
         ("fol", before_query(FOL, "Dog(rex): this is like Cat(tom) but for Rex")),
     ],
 )
@@ -92,6 +98,7 @@ def test_chatter_about_code_is_still_chatter(language, program):
         ("asp", "Predicates:\npet(X) :- cat(X).\nFacts:\ncat(tom).\nQuery:\npet(tom)"),
         ("asp", "cat(tom).\n% Query\npet(X) :- cat(X).\nQuery:\npet(tom)"),
         ("asp", "given(a).\nfact(a): given(a).\nQuery:\nfact(a)"),
+        ("asp", "none.\nempty :- none.\nQuery:\nempty"),
         ("asp", "1\n{ a }\n1.\nQuery:\na"),
         ("asp", "{ a; b }\n> 1.\nQuery:\na"),
         ("asp", "p(X) :- X = 5\n  - 1\n  + 2\n  * 3.\nQuery:\np(10)"),

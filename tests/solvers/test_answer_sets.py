@@ -180,6 +180,12 @@ def test_what_leads_to_the_query(program, leading):
     assert LANGUAGES.get("asp").parse(f"{program}\nQuery:\nq").leading_to_query() == leading
 
 
+def test_a_name_is_renamed_in_comparisons_too():
+    asp = LANGUAGES.get("asp")
+    program = asp.parse("q :- p(tom), p(X), X != tom.\nQuery:\nq").renamed(str, str.upper, str)
+    assert asp.format(program.premises[0].form) == "q :- p(TOM), p(X), X != TOM."
+
+
 def test_a_hard_search_is_finished_or_is_a_timeout():
     pigeons = "1 {{ in(P, 1..{0}) }} 1 :- P = 0..{0}. :- in(P, H), in(Q, H), P < Q.\nQuery:\nq"
     assert run_program(pigeons.format(6), "asp").status == "inconsistent"

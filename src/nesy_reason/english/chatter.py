@@ -26,7 +26,7 @@ QUALIFIER = re.compile(
 DISCUSSES = re.compile(
     r"\b(?:reasoning|expla(?:in|nation)\w*|analy[sz]\w+|solution|solv\w+|answer|proof|prove|steps?"
     r"|therefore|thus|hence|deduc\w+|infer\w*|deriv\w+|conclu\w+"
-    r"|evaluat\w+|result|break\w* down)\b",
+    r"|evaluat\w+|result|output|expected|break\w* down)\b",
     re.IGNORECASE,
 )
 """After a program, these open a discussion of it."""

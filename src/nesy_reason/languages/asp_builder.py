@@ -127,7 +127,7 @@ class AspBuilder(Builder):
         return Naf(literal)
 
     def comparison(self, parts: list[Any]) -> nodes.Comparison:
-        return nodes.Comparison(tuple(parts[::2]), tuple(map(_relation, parts[1::2])))
+        return nodes.Comparison.of(parts[::2], [_relation(sign) for sign in parts[1::2]])
 
     def condition(self, parts: list[Any]) -> tuple[Node, ...]:
         return tuple(parts) or _ALWAYS

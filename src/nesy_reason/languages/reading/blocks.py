@@ -1,5 +1,7 @@
 """Read one block of a text: tell its statements from the chatter around them."""
 
+import functools
+import itertools
 import re
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
@@ -63,10 +65,9 @@ class ParsedBlock:
             else:
                 self.ended = self.is_discussing = False
             chunks = list(self.language.chunks(part.lines, part.role))
-            for chunk, following in zip(chunks, [*chunks[1:], []], strict=False):
-                self._take_chunk(
-                    chunk, (part.section and part.section.start) or part.role, following
-                )
+            start = part.section.start if part.section else None
+            for chunk, following in itertools.zip_longest(chunks, chunks[1:], fillvalue=[]):
+                self._take_chunk(chunk, start or part.role, following)
         self._take_legend([line for part in block if part.role == "legend" for line in part.lines])
         self._check_dashes()
         return self
@@ -125,7 +126,8 @@ class ParsedBlock:
             return
         if self.ended:
             settled = (self.language.settle(parsed, "premises")[0] for parsed in statements)
-            self.afterwards += [Stray(statement, self.is_discussing) for statement in settled]
+            is_discussed = self.is_discussing or _discusses(text)
+            self.afterwards += [Stray(statement, is_discussed) for statement in settled]
             return
         self.lines += chunk
         for parsed in statements:
@@ -172,8 +174,14 @@ class ParsedBlock:
             return False
         is_outside = line.aside or (role == "preamble" and not self.language.header_optional)
         is_verdict = self.queries and chatter.VERDICT.match(text)
-        is_empty = chatter.SAYS_EMPTY.match(text)
+        is_empty = chatter.SAYS_EMPTY.match(text) and not self._asks_for(text, role)
         return bool(is_outside or is_verdict or is_empty) and not self._may_be_code(text)
+
+    def _asks_for(self, word: str, role: str) -> bool:
+        """Whether a word such as `empty` is the query, since the premises have that proposition."""
+        if role != "query" or self.queries:
+            return False
+        return Atom(word.strip()) in find(tuple(premise.form for premise in self.premises), Atom)
 
     def _may_be_code(self, text: str) -> bool:
         return prose.holds_code(text, self.language) and not prose.is_sentence(text)
@@ -202,9 +210,23 @@ class ParsedBlock:
             return False
         if self.is_discussing:
             return True
+        if prose.starts_as_code(text) or self._is_option(text):
+            return self.ended and self._explains_code(text)
         if chatter.DISCUSSES.search(text):
-            return not prose.starts_as_code(text) and not self._is_option(text)
+            return True
         return prose.is_sentence(text) and not prose.captions_code(text)
+
+    def _explains_code(self, text: str) -> bool:
+        """Whether it is a name or a line of the program, and then words about it."""
+        if not prose.has_words(text):
+            return False
+        if not self.language.code_in_legend.search(text):
+            return True
+        return not self._squeezed_lines.isdisjoint(prose.squeezed_beginnings(text))
+
+    @functools.cached_property
+    def _squeezed_lines(self) -> set[str]:
+        return {prose.squeezed(line.code) for line in self.lines}
 
     def _only_mentions_code(self, text: str, role: str) -> bool:
         """Whether a sentence speaks of code, and has no statement of its own to give."""
@@ -252,6 +274,11 @@ class ParsedBlock:
         if len(dashed) < 2 or any(statement.line in plain for statement in self.premises):
             message = "This dash could be a bullet or a negation. Remove it, or the space after it."
             self.diagnostics.append(error("ambiguous-dash", message, dashed[0].number, 1))
+
+
+def _discusses(text: str) -> bool:
+    """Whether the words before a statement's colon speak of reasoning, as "Therefore:" does."""
+    return prose.captions_code(text) and chatter.DISCUSSES.search(text.split(":")[0]) is not None
 
 
 def quoted(code: str) -> str:

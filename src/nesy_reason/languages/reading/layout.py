@@ -3,12 +3,12 @@
 import functools
 import re
 import unicodedata
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from nesy_reason.core import limits
 from nesy_reason.english.chatter import BEFORE_A_HEADER, QUANTIFIER, SAYS_EMPTY
-from nesy_reason.languages.reading import markup
+from nesy_reason.languages.reading import markup, prose
 from nesy_reason.languages.reading.line_ends import LINE_END, with_plain_line_ends
 from nesy_reason.languages.reading.notation import Line, Notation, Section
 
@@ -122,9 +122,7 @@ class _Cutter:
         part = self.blocks[-1][-1]
         code, comment = self._split_comment(cleaned)
         if not code.strip():
-            self.comment_above = comment or self.comment_above
-            if is_heading and not self.is_fenced:
-                part.lines.append(Line(number, raw, aside=True))
+            self._take_comment(Line(number, raw, comment, aside=is_heading))
             return
         is_aside = is_heading or (self.has_fences and not self.is_fenced and not self.strict)
         self._go_on(Line(number, code, comment or self.comment_above, 0, is_aside, is_dashed))
@@ -133,6 +131,13 @@ class _Cutter:
         self.is_statement_open = may_go_on and self.language.leaves_open(
             code, self.is_statement_open
         )
+
+    def _take_comment(self, line: Line) -> None:
+        """It is the next statement's sentence. Where `#` marks it, it may be a heading as well."""
+        if line.comment and any(map(str.isalnum, line.comment)):  # not a row of stars
+            self.comment_above = line.comment
+        if line.aside and not self.is_fenced and not prose.holds_code(line.code, self.language):
+            self.blocks[-1][-1].lines.append(replace(line, comment=None))
 
     def _go_on(self, line: Line) -> None:
         if line.code.strip():
@@ -164,12 +169,18 @@ class _Cutter:
 
     def _is_mere_comment(self, number: int) -> bool:
         """`% Query` is a header only if there is no plain one, and no rule comes next."""
-        if self._has_plain_query_header:
-            return True
-        later = (self.lines[index] for index in range(number, len(self.lines)))
-        codes = (self.language.split_comment(line)[0] for line in later)
-        following = next((code for code in codes if code.strip()), "")
-        return self.language.code_in_legend.search(following) is not None
+        return self._has_plain_query_header or number in self._lines_before_a_rule
+
+    @functools.cached_property
+    def _lines_before_a_rule(self) -> set[int]:
+        found, is_rule_next = set(), False
+        for number in range(len(self.lines), 0, -1):
+            if is_rule_next:
+                found.add(number)
+            code, _ = self.language.split_comment(self.lines[number - 1])
+            if code.strip():
+                is_rule_next = self.language.code_in_legend.search(code) is not None
+        return found
 
     @functools.cached_property
     def _has_plain_query_header(self) -> bool:

@@ -13,7 +13,7 @@ from nesy_reason.core.diagnostics import Diagnostic, error, warning
 from nesy_reason.languages.reading import layout, prose
 from nesy_reason.languages.reading.blocks import ParsedBlock, Stray, quoted
 from nesy_reason.logic.program import AnyProgram, Statement
-from nesy_reason.logic.terms import Atom, find, variables
+from nesy_reason.logic.terms import Atom, constants, find, variables
 
 
 @dataclass
@@ -104,7 +104,7 @@ class Leftovers:
                 yield from (d for d in self._sequel.diagnostics if d.severity == "error")
         unused = self._spare_queries
         for statement, is_discussed in strays:
-            if statement.form in self._forms:
+            if statement.form in self._forms or self._explains_a_name(statement):
                 continue
             if is_discussed and self._is_step_of_reasoning(statement):
                 unused.append(statement)
@@ -113,6 +113,13 @@ class Leftovers:
                 message = f"{code} stands after the end of the program. Move it, or remove it."
                 yield error("code-not-run", message, statement.line)
         yield from self._not_run(unused, "is not part of the program")
+
+    def _explains_a_name(self, statement: Statement[Any]) -> bool:
+        """As a legend does: `Cat(x): x is a cat`."""
+        atoms = list(find(statement.form, Atom))
+        if len(atoms) != 1 or self.chosen.language.code_in_legend.search(self._code(statement)):
+            return False
+        return bool(statement.comment and variables(atoms[0]) and not constants(atoms[0]))
 
     def _is_step_of_reasoning(self, statement: Statement[Any]) -> bool:
         """Whether it speaks of particular things, in the program's own predicates."""

@@ -33,6 +33,7 @@ _REMARK = re.compile(
     re.VERBOSE,
 )
 _MOST_MARKS_TRIED = 8
+_MOST_BRACKETS_TRIED = 40
 _FEWEST_WORDS_OF_A_SENTENCE = 2
 _MOST_WORDS_OF_A_FRAGMENT = 3
 
@@ -53,6 +54,10 @@ def is_sentence(text: str) -> bool:
     """Whether it reads as words, though it may quote code."""
     if starts_as_code(text) or not _CAPITALISED.match(text):
         return False
+    return has_words(text)
+
+
+def has_words(text: str) -> bool:
     return _plain_words(text) >= _FEWEST_WORDS_OF_A_SENTENCE
 
 
@@ -77,6 +82,18 @@ def captions_code(text: str) -> bool:
 def operands(text: str) -> set[str]:
     """The names that stand next to an operator."""
     return {*_BEFORE_A_SIGN.findall(text), *_AFTER_A_SIGN.findall(text)}
+
+
+def squeezed(code: str) -> str:
+    """Code without its spaces and final period, to compare a quotation with."""
+    return "".join(code.split()).removesuffix(".")
+
+
+def squeezed_beginnings(text: str) -> list[str]:
+    """The text up to each closing bracket, where a quoted statement could end."""
+    code = squeezed(text)
+    ends = [place + 1 for place, character in enumerate(code) if character == ")"]
+    return [code[:end] for end in ends[:_MOST_BRACKETS_TRIED]]
 
 
 def without_remark(text: str, language: Notation) -> Iterator[tuple[str, str]]:

@@ -75,7 +75,7 @@ def _binds(literal: Node, bound: set[Var]) -> set[Var]:
     match literal:
         case Atom(_, args):
             return _matched(args)
-        case Comparison((left, right), ("=",)):
+        case Comparison(args=(left, right), relations=("=",)):
             for pattern, value in ((left, right), (right, left)):
                 if set(variables(value)) <= bound:
                     return _matched((pattern,))

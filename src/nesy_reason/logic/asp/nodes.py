@@ -3,6 +3,7 @@
 An operator is an `Apply` that is named by its sign. So are a tuple and a pool.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple, TypeGuard
 
@@ -50,15 +51,18 @@ class Link(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Comparison(Node):
-    """`terms[0] operators[0] terms[1] ...`"""
+class Comparison(Apply):
+    """`args[0] relations[0] args[1] ...`. As an `Apply`, its constants are found and renamed."""
 
-    terms: tuple[Term, ...]
-    operators: tuple[str, ...]
+    relations: tuple[str, ...] = ()
+
+    @classmethod
+    def of(cls, terms: Sequence[Term], relations: Sequence[str]) -> "Comparison":
+        return cls("=", tuple(terms), tuple(relations))
 
     @property
     def links(self) -> list[Link]:
-        return list(map(Link, self.terms, self.operators, self.terms[1:]))
+        return list(map(Link, self.args, self.relations, self.args[1:]))
 
 
 @dataclass(frozen=True)

@@ -13,6 +13,11 @@ def spell(node: Term, name: Spelling = str) -> str:
     return _Speller(name).statement(node)
 
 
+def _has_conditional(literals: tuple[Node, ...]) -> bool:
+    """After one, a comma would go on with its conditions."""
+    return any(isinstance(literal, nodes.Element) for literal in literals)
+
+
 @dataclass(frozen=True)
 class _Speller:
     name: Spelling
@@ -25,8 +30,9 @@ class _Speller:
                 return " ".join(f"{self.literal(atom)}{self._body(' :- ', body)}." for atom in head)
             case nodes.Clause((), body):
                 return f":-{self._body(' ', body)}."
-            case nodes.Clause(head, body):
-                return f"{self._joined(head, ' ; ')}{self._body(' :- ', body)}."
+            case nodes.Clause(head, body, has_commas):
+                separator = ", " if has_commas and not _has_conditional(head) else " ; "
+                return f"{self._joined(head, separator)}{self._body(' :- ', body)}."
             case nodes.WeakConstraint(body, cost):
                 return f":~{self._body(' ', body)}. [{self.literal(cost)}]"
             case nodes.Optimisation(function, elements):
@@ -45,7 +51,7 @@ class _Speller:
                 return sign + self.name(predicate) + (f"({self._joined(args)})" if args else "")
             case nodes.Naf(literal):
                 return f"not {self.literal(literal)}"
-            case nodes.Comparison(terms):
+            case nodes.Comparison(args=terms):
                 rest = (f" {link.relation} {self.term(link.right)}" for link in node.links)
                 return self.term(terms[0]) + "".join(rest)
             case nodes.Element(items, literal, conditions):
@@ -90,8 +96,7 @@ class _Speller:
         return separator.join(map(self.literal, parts))
 
     def _body(self, lead: str, body: tuple[Node, ...]) -> str:
-        has_conditional = any(isinstance(part, nodes.Element) for part in body)
-        separator = "; " if has_conditional else ", "  # a comma would go on with its conditions
+        separator = "; " if _has_conditional(body) else ", "
         return lead + self._joined(body, separator) if body else ""
 
     def _aggregate(self, aggregate: nodes.Aggregate) -> str:

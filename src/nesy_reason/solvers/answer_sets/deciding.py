@@ -1,5 +1,6 @@
 """From an answer set program to a verdict."""
 
+import contextlib
 import time
 from collections.abc import Iterable
 from dataclasses import replace
@@ -152,6 +153,11 @@ class _Search:
                 failures.append(failure)
                 raise
 
+        if outcome is not _NO_ANSWER_SET:
+            leading = self.program.lines_leading_to_query()
+            likely = [n for n in others if premises[n].line in leading]
+            with contextlib.suppress(OutOfTimeError):
+                others = likely if likely != others and suffice(likely) else others
         return sorted([*constants, *minimise(others, suffice)]), not failures
 
 

@@ -200,7 +200,7 @@ def _rejecting() -> Iterator[None]:
 def _external(name: str, question: Question) -> str:
     values = tuple(Var(f"Value''{place}''") for place in range(len(question.terms)))
     assignments = [
-        nodes.Comparison(pair, ("=",)) for pair in zip(values, question.terms, strict=True)
+        nodes.Comparison.of(pair, ["="]) for pair in zip(values, question.terms, strict=True)
     ]
     rule = source_of(nodes.Clause((Atom(name, values),), (*question.literals, *assignments)))
     return "#external " + rule.replace(" :- ", " : ", 1)
