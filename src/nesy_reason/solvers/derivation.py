@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from nesy_reason.core import limits
 from nesy_reason.core.diagnostics import Answer
-from nesy_reason.logic.contradiction import contradiction as contradiction
+from nesy_reason.logic.contradiction import contradiction
 from nesy_reason.logic.rules import RuleProgram
 from nesy_reason.logic.terms import Atom, Term, Var
 from nesy_reason.logic.verdict import Inference, Shortfall, Verdict

@@ -11,6 +11,7 @@ from typing import Any, NamedTuple, TypeAlias
 from nesy_reason.core import limits
 from nesy_reason.logic.arithmetic import number_of, values_in
 from nesy_reason.logic.clauses import Clauses, Signature
+from nesy_reason.logic.contradiction import contradiction
 from nesy_reason.logic.formulas import FormulaProgram, Quantified, joined, literal, stated_literals
 from nesy_reason.logic.instances import TooManyInstancesError, is_relation, parts_of
 from nesy_reason.logic.program import Statement
@@ -19,7 +20,6 @@ from nesy_reason.logic.sorts import Sort, Symbol
 from nesy_reason.logic.terms import Apply, Atom, Node, Term, constants, find
 from nesy_reason.logic.verdict import Inference, Verdict
 from nesy_reason.solvers.base import GAP, Consequences
-from nesy_reason.solvers.derivation import contradiction
 from nesy_reason.solvers.smt.engine import Engine
 from nesy_reason.solvers.smt.formulas import FormulaScript
 from nesy_reason.solvers.smt.grounded import script_for

@@ -5,9 +5,9 @@ Unknown stands only on two models that divide by zero nowhere.
 """
 
 from nesy_reason.core.diagnostics import Answer, Status, error
+from nesy_reason.logic.contradiction import contradiction
 from nesy_reason.logic.formulas import FormulaProgram
 from nesy_reason.logic.verdict import Inference, Verdict
-from nesy_reason.solvers.derivation import contradiction
 from nesy_reason.solvers.smt import chains
 from nesy_reason.solvers.smt.engine import Engine
 from nesy_reason.solvers.smt.formulas import FormulaScript

@@ -10,7 +10,7 @@ from nesy_reason.logic.typed.residue import Known, Substitution, Term, Value
 from nesy_reason.logic.typed.unknowns import Cause, Unknown, unknowns_in
 from nesy_reason.logic.typed.working import Proof, Working, equation, reads_first
 from nesy_reason.logic.verdict import Inference, Witness
-from nesy_reason.solvers.base import Deadline, OutOfTimeError
+from nesy_reason.solvers.base import OutOfTimeError
 from nesy_reason.solvers.smt.engine import Engine
 from nesy_reason.solvers.smt.session import Session
 from nesy_reason.solvers.smt.typed.script import ResidueScript, premises_of
@@ -91,13 +91,8 @@ class Cases:
     @contextlib.contextmanager
     def within(self, share: float) -> Iterator[None]:
         """For what only explains a result: it gets a share of the time left, and may give up."""
-        whole = self._session.deadline
-        self._session.deadline = Deadline(whole.left * share)
-        try:
-            with contextlib.suppress(OutOfTimeError, IrrationalError):
-                yield
-        finally:
-            self._session.deadline = whole
+        with self._session.sparing(share), contextlib.suppress(OutOfTimeError, IrrationalError):
+            yield
 
     def proof_that_none_has(
         self, condition: Value, reads: list[Working], shown: Value = True
