@@ -173,7 +173,7 @@ def test_truncated(reply):
     assert solve(CATS, FISH, language="asp", model=lambda _: reply).status == "truncated"
 
 
-@pytest.mark.parametrize("language", [name for name in LANGUAGES.built_in if name != "typed"])
+@pytest.mark.parametrize("language", LANGUAGES.built_in)
 def test_context_levels(language):
     shown = {}
     for level in LEVELS:
@@ -183,11 +183,9 @@ def test_context_levels(language):
             d for program in programs for d in validate(program, language, reading="strict")
         ]
         shown[level] = programs[0].lower()
-    word, sentence = (
-        ("tram", "the tram leaves before")
-        if language in ("csp", "sat")
-        else ("falcon", "falcons are hunters")
-    )
+    tram, boats = ("tram", "the tram leaves before"), ("late_fee", "boats cost")
+    own = {"csp": tram, "sat": tram, "typed": boats}
+    word, sentence = own.get(language, ("falcon", "falcons are hunters"))
     assert [word in shown[level] for level in LEVELS] == [False, True, True, True]
     assert ["```" in shown[level] for level in LEVELS] == [False, False, True, True]
     assert [sentence in shown[level] for level in LEVELS] == [False, False, False, True]

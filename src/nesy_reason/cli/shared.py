@@ -100,16 +100,11 @@ def language_of(file: str | Path) -> str | None:
 
 def read_program(file: str, language: str | None) -> tuple[str, str]:
     from nesy_reason.languages import LANGUAGES
-    from nesy_reason.languages.base import read
+    from nesy_reason.languages.recognition import recognise
 
     text, language = read_input(file), language or language_of(file)
-    if language is None:
-        fitting = (
-            n
-            for n in ("logic-lm", "asp", "pyke", "fol", "csp", "sat")
-            if (p := read(text, LANGUAGES.get(n)).program) and p.premises
-        )
-        language = next(fitting, None)
+    if language is None and (reading := recognise(text)):
+        language = reading.language.name
     if language is None:
         raise UsageError(
             f"Say which language this is, with --language: {', '.join(LANGUAGES.names())}."

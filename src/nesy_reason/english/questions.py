@@ -11,6 +11,13 @@ _INVERTED = re.compile(
     r"(do|does|did|can|may|must|will) ((?:the \w+|[A-Z]\w*(?: [A-Z\d]\w*)*)) (.+)"
 )
 _POSSIBILITY = re.compile(r"\b(?:could|can|cannot|possibl[ey]|except|accurate|acceptable)\b", re.I)
+_NECESSITY = re.compile(r"\b(?:must|true|false|correct|minimum|maximum)\b", re.I)
+_ALL_OR_SOME = re.compile(
+    r"(?:(?:is|are|do|does|can|must) )?(?:all|every\w*|some\w*|any\w*|no|nobody|nothing"
+    r"|there (?:is|are|exists?) some)\b"
+    r"(?! (?:of )?(?:the|my|our|his|her|their|these|us|them)\b)",
+    re.IGNORECASE,
+)
 _TWO_WAY = re.compile(r"\btrue or false\b(?!,? or)", re.I)
 _VERDICTS = {
     "True": "true|yes|correct|entailment|entailed",
@@ -32,6 +39,24 @@ def offers_two_ways(question: str) -> bool:
 
 def asks_what_could_be(question: str) -> bool:
     return _POSSIBILITY.search(question) is not None
+
+
+def asks_what_holds(question: str) -> bool:
+    """Whether it is a puzzle's question: what is true, must be, or could be."""
+    return asks_what_could_be(question) or _NECESSITY.search(question) is not None
+
+
+def points_to_options(question: str) -> bool:
+    return re.search(r"(?i)\bof (?:the following|these)\b", question) is not None
+
+
+def asks_why(question: str) -> bool:
+    return re.match(r"(?i)(?:why|how come)\b.*\?$", question) is not None
+
+
+def is_about_all_or_some(statement: str) -> bool:
+    """Whether it speaks of a whole kind, and not of things that the text lists."""
+    return _ALL_OR_SOME.match(statement) is not None
 
 
 def as_statement(question: str) -> tuple[str, str | None] | None:

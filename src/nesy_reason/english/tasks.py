@@ -13,11 +13,21 @@ _YES_OR_NO = re.compile(
     r"[^,]*$",
     re.IGNORECASE,
 )
+_OPENS_YES_OR_NO = re.compile(
+    r"(?:is|are|am|was|were|do|does|did|can|could|may|must|will|would|should|has|have)\b(?! you\b)",
+    re.IGNORECASE,
+)
+_SECOND_QUESTION = re.compile(r"\b(?:and|so|not),? (?:how|what|when|which|who)\b", re.IGNORECASE)
 _ORDER = re.compile(
     r"(?:^|[,:] |\bplease )(?:find|calculate|compute|determine|evaluate|work out|solve|simplify"
     r"|list|name|give|state|tell|match|fill|complete|sort|rank|count|express)\b(?! (?:if|whether))",
     re.IGNORECASE,
 )
+_SUBJECT_AND_VERB = re.compile(
+    r"\w+ (?!(?:the|an?|all|how|what|which|who|when|me|us|every|each)\b)\w+ "
+    r"(?:is|are|was|were|has|have|can|must|do|does)\b"
+)
+"""Such as "State parks are open", whose first word gives no order."""
 _BLANK = re.compile(r"(?:[=:]\s*\??|_{2,}.*|\b(?:is|are))$")
 _SEQUENCE = re.compile(r"\b(?:order|sequence|rank\w*|sort\w*|respectively|from \w+ to \w+)\b", re.I)
 _LABEL = re.compile(r"^(?:question|problem|q)\s*:\s*", re.IGNORECASE)
@@ -39,12 +49,20 @@ def asks_for_value(question: str) -> bool:
     return any(map(_wants_value, prose.split_sentences(prose.statement_of(question))))
 
 
+def asks_for_verdict(question: str) -> bool:
+    """Whether only True or False can answer it. "Is it red or blue?" may want a colour."""
+    statement = prose.statement_of(question)
+    offers_a_choice = statement.endswith("?") and " or " in statement
+    return not (asks_for_value(question) or offers_a_choice or _ORDER.search(statement))
+
+
 def _wants_value(sentence: str) -> bool:
     if sentence.endswith("?") and _QUESTION_WORD.search(sentence):
-        verb = _YES_OR_NO.search(sentence)
-        starts_open = prose.is_open_question(sentence)
-        return starts_open or verb is None
-    return bool(_ORDER.match(sentence) or _BLANK.search(sentence))
+        if prose.is_open_question(sentence) or _SECOND_QUESTION.search(sentence):
+            return True
+        return not (_OPENS_YES_OR_NO.match(sentence) or _YES_OR_NO.search(sentence))
+    is_order = _ORDER.match(sentence) and not _SUBJECT_AND_VERB.match(sentence)
+    return bool(is_order or _BLANK.search(sentence))
 
 
 def asks_for_date(question: str) -> bool:

@@ -27,12 +27,21 @@ class Language(Notation, ABC):
 
     instructions: str = ""
     """What the model is told about the syntax."""
+    bridging: str = ""
+    """What it is told about bridging premises, where the usual words do not do."""
+    has_declarations: bool = False
+    """Whether names are declared before use, so that no sentence can be translated alone."""
     solver: str = "clingo"
     comment_above: bool = False
     joiner: str = "\n"
     """What stands between two statements that take the place of one."""
     decoding: ClassVar[Mapping[str, str | None]] = {}
     """GBNF to decode in place of a rule, terminal or "literal"; `None` leaves it out."""
+
+    @property
+    def takes_options(self) -> bool:
+        """Whether a program can test a question's options."""
+        return self.has_options
 
     @abstractmethod
     def format(self, form: Any) -> str:

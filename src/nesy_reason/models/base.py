@@ -62,6 +62,8 @@ class Model:
 
     takes_grammar: bool = False
     default_strategy: str = "whole"
+    quantity_language: str = "typed"
+    """What `language="auto"` asks it for on amounts, dates, exceptions and values: typed or fol."""
     only_language: str | None = None
     """The language that it was tuned to write. It can then follow only its default strategy."""
     advice: str | None = None

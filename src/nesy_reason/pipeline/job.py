@@ -77,13 +77,24 @@ class Job:
             return own
         if isinstance(settings.exemplars, Sequence) and settings.exemplars:
             return LANGUAGES.get(settings.exemplars[0].language)
-        return routing.choose(self.problem)
+        return routing.choose(self.problem, self._language_for_quantities)
+
+    @property
+    def _language_for_quantities(self) -> Language:
+        """The model's best, unless the solver or the strategy that was asked for cannot take it."""
+        solver, strategy = self.settings.solver, self.settings.strategy
+        best = LANGUAGES.get(self.transcript.model.quantity_language)
+        can_solve = solver is None or best.kind in SOLVERS.get(solver).accepts
+        can_ask = strategy is None or STRATEGIES[strategy].suits(best)
+        return best if can_solve and can_ask else LANGUAGES.get("fol")
 
     def strategy(self) -> Strategy:
         settings, language, model = self.settings, self.language, self.transcript.model
         exemplars = settings.exemplars
         if not isinstance(exemplars, Sequence):
             exemplars = built_in(language)[:exemplars]
+        if not settings.assume:
+            exemplars = [exemplar.without_assumptions() for exemplar in exemplars]
         decoding = settings.decoding if model.takes_grammar else "free"
         if decoding == "source" and not (self.has_words and language.program_type.is_relational):
             decoding = "grammar"

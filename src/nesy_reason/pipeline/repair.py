@@ -68,7 +68,7 @@ class Exchange:
         job = self._job
         if not (job.settings.is_checked and job.is_routed):
             return None
-        reason = routing.why_not_logic(job.problem, finds_values=self._strategy.finds_values)
+        reason = routing.why_not_logic(job.problem)
         if reason is None and self._strategy.must_screen:
             return screening.why_no_claim(job.problem, job.transcript)
         return reason

@@ -3,7 +3,7 @@
 import functools
 import tomllib
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -13,13 +13,17 @@ from nesy_reason.languages.conversion import transcribe
 from nesy_reason.languages.reading.syntax import ParseError
 from nesy_reason.logic.program import AnyProgram, Statement
 
+ASSUMED = "assumed: "
+
 
 @dataclass(frozen=True)
 class Exemplar:
     """Sentences paired with their code in `language`.
 
     `question` pairs the statement with its query. For a puzzle its code is empty, and `options`
-    pairs each option with its test. A declaration that translates no sentence has "" as its own.
+    pairs each option with its test. A declaration that translates no sentence has "" as its own,
+    and may carry a comment in its code. A sentence that needs no line has "" as its code. A
+    bridging premise has "assumed: " before its sentence, which the model is then not given.
     """
 
     premises: Sequence[tuple[str, str]]
@@ -36,7 +40,14 @@ class Exemplar:
 
     @property
     def sentences(self) -> list[str]:
-        return list(dict.fromkeys(sentence for sentence, _ in self.premises if sentence))
+        """The problem's text, without what is assumed or stands in the question."""
+        said = dict.fromkeys(sentence for sentence, _ in self.premises)
+        return [s for s in said if s and s != self.question[0] and not s.startswith(ASSUMED)]
+
+    def without_assumptions(self) -> "Exemplar":
+        """With each bridging premise stated in the text."""
+        stated = [(sentence.removeprefix(ASSUMED), code) for sentence, code in self.premises]
+        return replace(self, premises=stated)
 
     def program(self) -> AnyProgram:
         """Its program, with each statement's sentence as the comment."""
@@ -50,7 +61,8 @@ class Exemplar:
                 except ParseError as problem:
                     message = f"The exemplar line {code!r} is not {language.name}. {problem}"
                     raise UsageError(message) from None
-                statements += [Statement(form, comment=sentence or None) for form in forms]
+                comment = sentence or language.split_comment(code)[1]
+                statements += [Statement(form, comment=comment) for form in forms]
             return statements
 
         queries = parsed(self.options or [self.question], "query")

@@ -3,6 +3,7 @@
 import re
 import string
 from collections.abc import Sequence
+from dataclasses import replace
 
 from nesy_reason.core.diagnostics import Diagnostic
 from nesy_reason.core.problem import Option, Problem
@@ -49,7 +50,7 @@ def problem_text(text: str, question: str, options: Sequence[Option] = ()) -> st
 
 def task(problem: Problem, language: Language) -> dict[str, str]:
     """A statement language is given the bare statement, as in the exemplars."""
-    if language.has_options:
+    if language.has_options or (language.takes_options and problem.is_puzzle):
         return turn("user", problem_text(problem.text, problem.question, problem.options))
     return turn("user", problem_text(problem.text, problem.statement or _NO_QUESTION))
 
@@ -65,7 +66,7 @@ def whole_prefix(
     words and let the model decline, the exemplars alone show how to name."""
     system = _system(_WHOLE, language, _NAMED if may_decline else _ANY_NAMES)
     if may_assume:
-        system += _MAY_ASSUME.format(mark=language.comment_mark)
+        system += language.bridging or _MAY_ASSUME.format(mark=language.comment_mark)
     if may_decline:
         system += _MAY_DECLINE
     messages = [turn("system", system)]
@@ -118,7 +119,16 @@ def _system(template: str, language: Language, naming: str) -> str:
 
 def _layout(program: AnyProgram, language: Language, level: str, legend: Sequence[str] = ()) -> str:
     fences, comments = level in ("prog", "comment"), level == "comment"
+    if not comments and any(statement.is_assumed for statement in program.premises):
+        program, comments = _with_only_assumptions_marked(program), True
     return language.render(program, comments=comments, fences=fences, legend=legend).rstrip()
+
+
+def _with_only_assumptions_marked(program: AnyProgram) -> AnyProgram:
+    """The mark is no context: without it, a bridging premise would pass for a stated one."""
+    premises = (replace(s, comment="assumed" if s.is_assumed else None) for s in program.premises)
+    queries = (replace(query, comment=None) for query in program.queries)
+    return replace(program, premises=tuple(premises), queries=tuple(queries))
 
 
 def _program(exemplar: Exemplar, language: Language, level: str) -> str:

@@ -1,20 +1,25 @@
 """What a model is told about `typed`: beforehand, and when a line cannot be read."""
 
 INSTRUCTIONS = """\
-Write one statement a line. Expressions are Python's. Never work anything out yourself: copy each \
-number as the text gives it, and leave out what the text does not say.
+Write one statement a line. Expressions are Python's. After ::: on each rule and fact, copy the \
+one whole sentence that it translates; a fact that the question gives quotes the question. Never \
+work anything out: copy each number as its sentence has it (15% is 15 / 100, two weeks is 2 * 7), \
+and leave unstated what the text leaves unstated, for the solver reports what is missing.
 Declarations: a finite type is `Tier = basic | gold` or `Slot = 1..5`; its members differ and are \
 ordered as listed. A symbol is `name: Type` or `name(T, U): Type` over finite types. The other \
 types are Bool, Int, Number, Date and Time. Use Number for money and measures. After ::: give each \
 symbol's meaning and unit.
-Rules: `f(x) = expression when condition`, or for a Bool `f(x) when condition` and \
-`not f(x) when condition`. `when` is optional. A variable is one small letter. Where no rule \
-applies the value stays open, so add `default f(x) = 0` or `default not f(x)` when the text gives \
-the usual case or a complete list of grounds. A condition that is only necessary ("must be 18") is \
-`not allowed when age < 18`. Rules that apply together must agree: for an exception, label the \
-general rule, `base: fee = 5`, and write `overrides base: fee = 0 when member`. Any rule beats a \
-default. No value may depend on itself: give each stage of an amount a name of its own. \
-`require condition` bounds the inputs.
+Rules: `f(x) = expression when condition`, or for a Bool `f(x) when condition` and `not f(x) when \
+condition`. `when` is optional. A variable is one small letter. Where no rule applies the value \
+stays open. So add `default not f(x)` when the grounds are complete ("if and only if", \
+"otherwise", "nobody else", a definition), but not when a sentence just gives one way to qualify; \
+and add `default f(x) = 0` for a charge or discount that has a condition. A condition that is only \
+necessary ("must be 18", "only if") is `not allowed when age < 18`; if the question is whether \
+that requirement is met, write `meets = age >= 18`. Never give a default to a fact that the text \
+leaves out. Rules that apply together must agree: for an exception, label the general rule, `base: \
+fee = 5`, and write `overrides base: fee = 0 when member`. Any rule beats a default. No value may \
+depend on itself: give each stage of an amount a name of its own. `require condition` bounds the \
+inputs.
 Facts: what is so in this case, as any true expression: `age == 19`, `not member`, `a + b == 48`, \
 `distinct(seat(p) for p in Person)`. A type declared as `Parcel = ...` gets its members here: \
 `Parcel = book | lamp`.
@@ -23,10 +28,36 @@ implies(a, b), min max abs floor ceil, round(x, 2), known(f(a)); all any sum cou
 distinct over a list or `f(x) for x in T if c`; date("2026-03-01"), date(t), \
 time("2026-03-01 14:30"), time("14:30"); minutes hours days months years of (from, to); \
 add_minutes add_hours add_days add_months add_years of (start, n); year month day weekday hour \
-minute. Dates and times are compared with < and ==, never added or subtracted. 15% is 15 / 100.
-Query: a true-or-false expression; or `find e1, e2` for values; `find f` for a whole table; \
-`find [x for x in T if c]` for who or which; `minimize e` or `maximize e`; `example e1, e2` for \
-any solution. For options, one line each: `A) must e`, `B) could e` or `C) cannot e`."""
+minute. Dates and times are compared with < and ==, never added or subtracted. If the text gives \
+no year, use 2025.
+Query: for a statement or a yes-or-no question, a true-or-false expression. For a value, `find e`, \
+with just what is asked, in the unit that is asked; `find [x for x in T if c]` for who or which; \
+`minimize e` or `maximize e`; `example e1, e2` for any solution. For options, one line each: \
+`A) must e`, `B) could e` or `C) cannot e`."""
+
+BRIDGING = """
+Text leans on what words mean: a total is the sum of its parts, an hour is 60 minutes, an amount \
+spent is not negative, a poodle is a dog. Write each such link that the question needs as a line \
+of its own, with the comment `::: assumed: ` and the link in a few words. Keep the text's numbers \
+on the lines that quote their sentences, and use their names in an assumed line. Never assume a \
+fact of the case, or the answer. A sentence that states no fact or rule needs no line."""
+
+DECODING = {
+    "NAME": "[A-Za-z] [A-Za-z0-9_]{0,30}",
+    "NUMBER": '[0-9]{1,9} ("." [0-9]{1,6})?',
+    "TEXT": r'"\"" [0-9: -]{4,16} "\""',
+    "RELATION": '" " ("==" | "!=" | "<=" | ">=" | "<" | ">") " "',
+    "plus": '" + " | " - "',
+    "times": '" * " | " / " | " // " | " % "',
+    "claim": "expression",
+    "request": '("find " | "minimize " | "maximize ") expression (", " expression){0,5}',
+    "test": '("must " | "could " | "cannot ") expression',
+    "lead": '[a-z_]{1,20} (" " overrides)? ": " | overrides ": "',
+    "not_among": None,
+    **{f'"{word}"': f'"{word} "' for word in ", : not default require overrides".split()},
+    **{f'"{word}"': f'" {word} "' for word in "= | and or if else for in when".split()},
+}
+"""GBNF for constrained decoding: the spacing, and plain names and numbers."""
 
 HINTS = (
     (r"\*\*|\^", "There are no powers. Write x * x, or a rule for each step."),

@@ -26,6 +26,10 @@ QUERY = Section("Query:", "query")
 _TEXT = r""""[^"\n]*"|'[^'\n]*'"""
 _NOT_BRACKETS = re.compile(rf"{_TEXT}|^\s*[A-Z]\)(?=\s*(?:must|could|cannot)\b)")
 _CODE = re.compile(rf"""(?:{_TEXT}|[^#:]|:(?!::))*""")
+_DEFINITION = re.compile(
+    r"\s*\w+\((?:[^()]*, *)?[a-z]\d?[,)][^=]*=(?!=)"  # a variable in its head
+    r"|\s*\w+(?:\([^()]*\))?\s*=(?!=)(?!\s*(?:date|time)\([\"'][^()]*\)\s*$).*\w\s*[-+*/<>(]"
+)
 _SIGNS = str.maketrans({"≤": "<=", "≥": ">=", "≠": "!=", "×": "*", "÷": "/", "…": "..."})
 
 
@@ -43,7 +47,14 @@ class Typed(Language):
         r"|^\s*(?!(?:none|n/a|true|false|unknown)\s*$)[a-z_](?:.*[^:.!\s])?\s*$"
     )
     instructions = guidance.INSTRUCTIONS
+    bridging = guidance.BRIDGING
     hints = guidance.HINTS
+    decoding = guidance.DECODING
+    has_declarations = True
+
+    @property
+    def takes_options(self) -> bool:
+        return True
 
     def format(self, form: Node) -> str:
         return spell(form)
@@ -88,9 +99,7 @@ class Typed(Language):
             (query,) = self._parsed(code, "query", strict)
             return (replace(query, written=self._items_of(code, query)),)
         if role not in self.builder.starts:
-            return self._in_any_section(
-                code, "declaration" if ":" in code or "|" in code else "fact"
-            )
+            return self._in_any_section(code, _likely_start(code))
         return self._parsed(code, role, strict) if strict else self._in_any_section(code, role)
 
     def _parsed(self, code: str, start: str, strict: bool = False) -> tuple[Any, ...]:
@@ -133,6 +142,13 @@ class Typed(Language):
             written = tuple(text for query in queries for text in query.form.written)
             queries = [replace(queries[0], form=n.Query("find", items, written=written))]
         return super().assemble(premises, queries)
+
+
+def _likely_start(code: str) -> str:
+    """With no header, `total = a + b` and `f(x) = 1` are rules, and `tier = gold` is a fact."""
+    if _DEFINITION.match(code):
+        return "rule"
+    return "declaration" if ":" in re.sub(_TEXT, "", code) or "|" in code else "fact"
 
 
 def _as_fact(form: Node) -> Node:

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Any, ClassVar
+from typing import Any
 
 from nesy_reason.checks.base import Check
 from nesy_reason.core.diagnostics import Diagnostic
@@ -55,9 +55,6 @@ class Strategy(ABC):
     """Whether the model may add bridging premises."""
     background: Sequence[Statement[Any]] = ()
     """A theory that the problem's sentences join, and whose names they must keep to."""
-
-    finds_values: ClassVar[bool] = False
-    """Whether it can translate a question for a value into a language of statements."""
 
     @classmethod
     def suits(cls, language: Language) -> bool:

@@ -43,8 +43,8 @@ class Sentences(Strategy):
 
     @classmethod
     def suits(cls, language: Language) -> bool:
-        """A puzzle's declarations depend on its whole text."""
-        return not language.has_options
+        """Declarations, such as a puzzle's, depend on the whole text."""
+        return not (language.has_options or language.has_declarations)
 
     @functools.cached_property
     def prefix(self) -> Messages:

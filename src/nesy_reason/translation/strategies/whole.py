@@ -8,6 +8,7 @@ from nesy_reason.core.diagnostics import Diagnostic
 from nesy_reason.models import Messages
 from nesy_reason.translation import prompts
 from nesy_reason.translation.constrained.grammars import puzzle_grammar
+from nesy_reason.translation.constrained.programs import program_grammar
 from nesy_reason.translation.strategies.base import Draft, Strategy
 
 
@@ -31,7 +32,14 @@ class Whole(Strategy):
 
     def _reply(self, purpose: str, later: Messages, again: int = 0) -> Draft:
         task = prompts.task(self.problem, self.language)
-        held = self.decoding != "free" and self.language.has_options
-        grammar = puzzle_grammar(self.language, self.problem.options) if held else None
         room = 300 + 2 * len(task["content"])  # tokens: far more than a faithful program takes
-        return Draft(self._ask(purpose, [task, *later], grammar, room, again))
+        return Draft(self._ask(purpose, [task, *later], self._grammar(), room, again))
+
+    def _grammar(self) -> str | None:
+        if self.decoding == "free":
+            return None
+        if self.language.has_options:
+            return puzzle_grammar(self.language, self.problem.options)
+        if self.language.has_declarations:
+            return program_grammar(self.language, self.problem, self.may_assume)
+        return None
