@@ -66,7 +66,7 @@ class ParsedBlock:
                 self.ended = self.is_discussing = False
             chunks = list(self.language.chunks(part.lines, part.role))
             start = part.section.start if part.section else None
-            for chunk, following in itertools.zip_longest(chunks, chunks[1:], fillvalue=[]):
+            for chunk, following in itertools.pairwise([*chunks, []]):
                 self._take_chunk(chunk, start or part.role, following)
         self._take_legend([line for part in block if part.role == "legend" for line in part.lines])
         self._check_dashes()

@@ -66,11 +66,15 @@ def _without_emphasis(found: re.Match[str]) -> str:
     return found[0] if are_powers or start_names else f"  {found[2]}  "
 
 
+def _without_bullet(line: str) -> str:
+    bullet = _BULLET.match(line)
+    return _padded("", bullet[0]) + line[bullet.end() :] if bullet else line
+
+
 def _without_markup(line: str) -> str:
-    line = line.translate(_PLAIN)
-    for _ in range(2):  # a bullet may stand outside the emphasis or inside it
-        bullet = _BULLET.match(line)
-        line = _padded("", bullet[0]) + line[bullet.end() :] if bullet else line
+    line = _without_bullet(line if line.isascii() and "`" not in line else line.translate(_PLAIN))
+    if "*" in line or "__" in line:  # a bullet may stand outside the emphasis or inside it
+        line = _without_bullet(_EMPHASIS.sub(_without_emphasis, line))
         line = _EMPHASIS.sub(_without_emphasis, line)
     if "\\" in line:
         line = _without_latex(line)
