@@ -5,8 +5,10 @@ do, and they also have its capitals and the articles that it left out.
 """
 
 import enum
+import functools
 import re
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
 
 from nesy_reason.english import words as english
 from nesy_reason.english.tokens import Token, tokens
@@ -26,6 +28,9 @@ _LEFT_OUT = english.ARTICLES | english.PREPOSITIONS | _BEFORE_A_THING
 _SPEAKER = frozenset({"me", "i", "we", "us", "you"})
 _YOU = "you"
 
+_Run = tuple[Token, ...]
+_Likeness = Callable[[str, str], bool]
+
 
 class _Role(enum.Enum):
     NOUN = enum.auto()
@@ -36,6 +41,7 @@ class _Role(enum.Enum):
 class Wording:
     def __init__(self, sentences: Sequence[str]) -> None:
         self._lines = [tokens(sentence) for sentence in dict.fromkeys(sentences)]
+        self._found: dict[tuple[str, ...], list[tuple[_Run, _Run]]] = {}
 
     @property
     def is_possible(self) -> bool:
@@ -93,7 +99,7 @@ class Wording:
             conjugated = _conjugated(parts[0], positive, is_plural)
             return conjugated and " ".join([conjugated, *rest])
         if role is _Role.NOUN:
-            noun = " ".join(parts[parts[0] in english.ARTICLES :])
+            noun = " ".join(parts[parts[0] in english.ARTICLES :]) or parts[0]
             link = " of" if has_object and parts[-1] not in english.PREPOSITIONS else ""
             description = f"{'an' if noun[0] in 'aeio' else 'a'} {noun}{link}"
         else:
@@ -101,21 +107,33 @@ class Wording:
             description = " ".join([first.text if first and first.is_label else parts[0], *rest])
         return f"{'are' if is_plural else 'is'}{negation} {description}"
 
-    def _spans(
-        self, parts: tuple[str, ...]
-    ) -> Iterator[tuple[tuple[Token, ...], tuple[Token, ...]]]:
+    def _spans(self, parts: tuple[str, ...]) -> Iterator[tuple[_Run, _Run]]:
         """Each run of a sentence that has these words in order, with its sentence."""
+        if parts not in self._found:  # the dictionary of inflections is slow, so it comes second
+            spans = self._search(parts, english.same_but_for_number)
+            self._found[parts] = spans or self._search(parts, english.same_but_for_inflection)
+        return iter(self._found[parts])
+
+    def _search(self, parts: tuple[str, ...], same: _Likeness) -> list[tuple[_Run, _Run]]:
+        starts = self._starts.get(parts[0][0], ()) if parts else ()
+        return [(span, line) for line, n in starts if (span := _span_at(line[n:], parts, same))]
+
+    @functools.cached_property
+    def _starts(self) -> dict[str, list[tuple[_Run, int]]]:
+        """Where each word stands, under its first letter."""
+        starts = defaultdict(list)
         for line in self._lines:
-            for start in range(len(line)):
-                if span := _span_at(line[start:], parts):
-                    yield span, line
+            for place, token in enumerate(line):
+                if pieces := english.words(token.text):
+                    starts[pieces[0][0]].append((line, place))
+        return starts
 
 
-def _span_at(line: tuple[Token, ...], parts: tuple[str, ...]) -> tuple[Token, ...]:
+def _span_at(line: _Run, parts: tuple[str, ...], same: _Likeness) -> _Run:
     waiting = list(parts)
     for length, token in enumerate(line, 1):
         pieces = english.words(token.text)
-        if english.same_but_for_inflection(" ".join(pieces), " ".join(waiting[: len(pieces)])):
+        if same(" ".join(pieces), " ".join(waiting[: len(pieces)])):
             del waiting[: len(pieces)]
         elif length == 1 or token.word not in _LEFT_OUT:
             break
