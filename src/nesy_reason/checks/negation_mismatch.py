@@ -70,6 +70,8 @@ def _is_about_the_code(
     translate it."""
     if any(may_be_antonym(mention.name, passage) for mention in mentions):
         return False
+    if passage.program.amounts(passage.forms):
+        return False  # "no fee" may be a fee of 0
     clause = {token.place for token in passage.prose.tokens if token.clause == spoken.token.clause}
     predicates = set(passage.symbols) - passage.individuals
     in_clause = {name for name in predicates if passage.anchor(name).everywhere & clause}
@@ -103,16 +105,20 @@ def _is_reworded(form: Any, negated: list[Mention], passage: Passage) -> bool:
     """Whether its negations come from another way to say the same."""
     program, sentence = passage.program, passage.sentence
     sides = program.sides(form)
-    is_denied_throughout = sides is not None and all(map(program.negations, sides))
+    is_denied_throughout = sides is not None and all(
+        program.negations(side) or any(program.comparisons(side))  # turned round, it negates
+        for side in sides
+    )
     is_nested = any(mention.negations > 1 for mention in negated)
     if is_denied_throughout or is_nested:  # a contrapositive, or "not (A and not B)"
         is_checked = conditions.shape(sentence) is not None and not misfit(passage)
         if is_checked or negation.may_be_contraposed(sentence):
             return True
-    if not conditions.offers_alternatives(sentence):
-        return False
     affirmed = {(m.name, m.args) for m in program.mentions(passage.forms) if not m.negations}
     is_spelled_out = all((mention.name, mention.args) in affirmed for mention in negated)
+    if not conditions.offers_alternatives(sentence):
+        # "Knights tell the truth and knaves lie": a free word may be the other's opposite.
+        return is_spelled_out and len(passage.forms) > 1 and bool(passage.unclaimed)
     is_by_elimination = all(mention.conditions for mention in negated) and not (
         conditions.is_conditional(sentence) or passage.prose.is_general
     )

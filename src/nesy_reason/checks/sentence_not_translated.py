@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from nesy_reason.checks.alignment import Alignment
 from nesy_reason.checks.base import TRACED, Check, Finding, Severity, Stakes
 from nesy_reason.english.anchors import Sentence, sentence_of
-from nesy_reason.english.negation import negations
+from nesy_reason.english.negation import may_be_reshaped, negations
 from nesy_reason.english.words import content_words, words
 
 
@@ -26,17 +26,35 @@ class SentenceNotTranslated(Check):
                 yield Finding(f"No line translates: {sentence}", None, sentence)
 
     def matters(self, finding: Finding, stakes: Stakes) -> bool:
-        if stakes.is_final:
-            return False
-        return not stakes.alignment.has_words or _bears_on_query(
-            sentence_of(finding.sentence or ""), stakes
-        )
+        alignment, prose = stakes.alignment, sentence_of(finding.sentence or "")
+        if stakes.is_final or not alignment.has_words:
+            return not stakes.is_final
+        if alignment.program.is_relational:
+            return _could_link(prose, stakes)
+        return _could_give_or_override(prose, stakes)
 
     def severity(self, finding: Finding, stakes: Stakes) -> Severity | None:
         return "error" if super().severity(finding, stakes) == "error" else "info"
 
 
-def _bears_on_query(prose: Sentence, stakes: Stakes) -> bool:
+def _could_give_or_override(prose: Sentence, stakes: Stakes) -> bool:
+    """Whether it speaks of a symbol that no line gives a value, or reads as a rule about one."""
+    program, verdict = stakes.alignment.program, stakes.verdict
+    said = {
+        name
+        for name in stakes.alignment.names_in(prose)
+        if stakes.leading is None or name in stakes.leading
+    }
+    has_rules = any(program.sides(statement.form) for statement in program.premises)
+    if not said or (stakes.is_proved and not has_rules):  # more clues cannot change a solution
+        return False
+    if verdict is None or not stakes.is_proved or prose.is_general or may_be_reshaped(prose.text):
+        return len(said) > 1 or not said.isdisjoint(program.meanings())
+    defaults = (program.premises[step.premise].form for step in verdict.proof if step.is_assumed)
+    return not said.isdisjoint(program.symbols(tuple(defaults)))
+
+
+def _could_link(prose: Sentence, stakes: Stakes) -> bool:
     """Whether it could tie something that leads to the query to something else in the program."""
     alignment = stakes.alignment
     said = alignment.names_in(prose)

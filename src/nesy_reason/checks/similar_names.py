@@ -35,6 +35,8 @@ class SimilarNames(Check):
                 continue  # a line that has both tells them apart
             if not is_predicate and alignment.source.tells_apart(first, second):
                 continue
+            if _digits(first) and _digits(second) and _digits(first) != _digits(second):
+                continue
             rare, usual = sorted((second, first), key=lambda name: len(users[name]))
             message = f"{usual} and {rare} seem to stand for one idea. If so, use one name."
             merged = functools.partial(program.with_forms, renaming(rare, usual, is_predicate))
@@ -48,6 +50,10 @@ class SimilarNames(Check):
         if finding.otherwise is None:  # kept in a theory, which does not store the variant
             return stakes.include(finding)
         return stakes.differs(finding.otherwise) is not False
+
+
+def _digits(name: str) -> list[str]:
+    return [word for word in words(name) if word.isdigit()]
 
 
 def _is_contrast(first: str, second: str, users: list[Statement[Any]], program: AnyProgram) -> bool:
@@ -85,10 +91,9 @@ def _short_forms(alignment: Alignment) -> Iterator[Pair]:
     for names in (alignment.uses.predicates, alignment.uses.individuals):
         by_core = defaultdict(list)
         for name in names:
-            own = set(telling_words(name)) - set(alignment.spoken_words(name))
-            is_exact = not name[0].isalpha()  # a numeral, or in quotes
-            spoken = " ".join(word for word in words(name) if word not in own)
-            by_core[core_of(name if is_exact else spoken)].append(name)
+            spoken = alignment.spoken_words(name)
+            has_own_words = name[0].isalpha() and len(spoken) < len(telling_words(name))
+            by_core[core_of(" ".join(spoken) if has_own_words else name)].append(name)
         for core, group in by_core.items():
             if core:
                 yield from itertools.pairwise(group)

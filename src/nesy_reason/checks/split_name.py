@@ -17,8 +17,10 @@ class SplitName(Check):
         first_with_words: dict[frozenset[str], Mention] = {}
         for statement in alignment.program.statements:
             for mention in alignment.program.mentions(statement.form):
-                named = " ".join([mention.name, *(a for a in mention.args if isinstance(a, str))])
-                for core in dict.fromkeys(map(core_of, (mention.name, named))):
+                with_object = [
+                    f"{mention.name} {a}" for a in mention.args[1:] if isinstance(a, str)
+                ]
+                for core in dict.fromkeys(map(core_of, (mention.name, *with_object))):
                     other = first_with_words.setdefault(core, mention) if core else mention
                     if len(other.args) != len(mention.args):
                         yield Finding(_message(other, mention), statement.line)

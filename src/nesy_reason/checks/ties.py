@@ -36,7 +36,7 @@ class Index:
 
     def tie(self, statement: Statement[Any]) -> Tie:
         """A statement's comment decides, and failing that, its symbols."""
-        tie = self._by_comment(statement.comment or "")
+        tie = self._by_comment(statement.comment or "", statement.form)
         if not tie and not self.program.is_declaration(statement.form):
             tie = self._by_symbols(statement.form)
         self.taken.update(tie)
@@ -51,7 +51,7 @@ class Index:
         best = sorted(hits, key=lambda number: (-hits[number], number))
         return sorted(best[:_MOST_CANDIDATES])
 
-    def _by_comment(self, comment: str) -> Tie:
+    def _by_comment(self, comment: str, form: Any) -> Tie:
         if not words(comment):
             return ()
         if words(comment) in self.by_words:
@@ -63,15 +63,23 @@ class Index:
         )
         if quoted and share(comment, " ".join(self.sources[n] for n in quoted)) > _COMMENT_FIT:
             return quoted
-        return self._closest(comment, count_negations(comment), _COMMENT_FIT)
+        # A few words may stand in several sentences, and then the symbols tell which is meant.
+        holders = [
+            n for n in self._candidates(comment) if share(comment, self.sources[n]) >= _COMMENT_FIT
+        ]
+        names = " ".join([comment, *self.program.symbols(form)])
+        return self._closest(names, count_negations(comment), holders)
 
     def _by_symbols(self, form: Any) -> Tie:
         condition, _ = self.program.sides(form) or ((), ())
         names = " ".join([*self.program.symbols(condition), *self.program.symbols(form)])
         negated = self.program.negations(form) + count_negations(names)
-        return self._closest(names, negated, _SYMBOL_FIT)
+        holders = [
+            n for n in self._candidates(names) if share(names, self.sources[n]) >= _SYMBOL_FIT
+        ]
+        return self._closest(names, negated, holders)
 
-    def _closest(self, text: str, negated: int, least: float) -> Tie:
+    def _closest(self, text: str, negated: int, among: list[int]) -> Tie:
         first = content_words(text)[:1]
 
         def fit(number: int) -> tuple[bool, float, bool, bool, bool]:
@@ -86,8 +94,7 @@ class Index:
                 number not in self.taken,
             )
 
-        best = max(self._candidates(text), key=fit, default=None)
-        return (best,) if best is not None and share(text, self.sources[best]) >= least else ()
+        return (max(among, key=fit),) if among else ()
 
 
 def _spaced(text: str) -> str:

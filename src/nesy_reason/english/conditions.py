@@ -162,7 +162,7 @@ def _clause_after(marker: Token, line: Line) -> frozenset[int]:
     after = line[marker.place :]
     ends = [token for token in after if token.word == "then"]
     commas = [token for token in after if token.word == ","]
-    opens = sum(token.is_content for token in line[: marker.place]) < 2
+    opens = marker.text.istitle() or not any(t.is_content for t in line[: marker.place])
     if not ends and opens and len(commas) != 1:
         return frozenset()
     end = next(iter(ends or commas), None)

@@ -10,7 +10,7 @@ from nesy_reason.english.tokens import Token, tokens
 _QUANTIFIERS = frozenset("no none nobody nothing nowhere".split())
 _IDIOM = re.compile(
     r"no (?:\w+ than|matter|doubt|\d)|not (?:\w+ than|only|just|to exceed|exceed|over|under|above|"
-    r"below|before|after|until|be \w+ than|[\w ]{0,24}(?:more|less|fewer|than|exceed))"
+    r"below|before|after|until|be \w+ than|[\w ]{0,24}\b(?:more|less|fewer|than|exceed))"
 )
 """Negations that a comparison, or nothing at all, may translate: "no later than", "No. 7"."""
 _IMPLIED = english.IMPLIED_NEGATIONS | frozenset(
@@ -22,7 +22,7 @@ _IMPLIED = english.IMPLIED_NEGATIONS | frozenset(
 _RESHAPING = frozenset("unless without except but until only else other otherwise".split())
 """With one of these, a faithful formula may have no negation: "no entry without a ticket"."""
 OPPOSING = frozenset("out off outside without against away".split())
-_NECESSITY = frozenset("must need needs require requires required".split())
+_NECESSITY = frozenset("must need needs require requires required minimum maximum limit".split())
 _PLAIN = english.ARTICLES | set("is are was were do does did has have not".split())
 _JOINS = frozenset({"and", "or", ","})
 _AFFIX = re.compile(r"^(?:un|in|im|il|ir|dis|non)(?=\w{3})|(?<=\w{3})less$")

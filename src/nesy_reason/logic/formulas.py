@@ -1,18 +1,29 @@
 """Programs of classical first-order logic, and the rules that their formulas amount to."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
 from nesy_reason.core.diagnostics import Diagnostic, warning
-from nesy_reason.logic.arithmetic import EQUALS, ORDERS, Find, is_calculation, is_value
+from nesy_reason.logic.arithmetic import (
+    EQUALS,
+    ORDERS,
+    RELATIONS,
+    Date,
+    Find,
+    is_calculation,
+    is_value,
+    number_of,
+    values_in,
+)
 from nesy_reason.logic.connectives import Connective as Connective
 from nesy_reason.logic.connectives import Formula as Formula
 from nesy_reason.logic.connectives import Not as Not
 from nesy_reason.logic.connectives import Quantified as Quantified
 from nesy_reason.logic.mentions import Mention
 from nesy_reason.logic.program import AnyProgram, InexpressibleError, Statement
+from nesy_reason.logic.quantities import Amount
 from nesy_reason.logic.rules import AtomProgram, Rule, RuleProgram
 from nesy_reason.logic.sorts import Sorts, Symbol, run_together
 from nesy_reason.logic.terms import Apply, Atom, Node, Var, constants, find, variables
@@ -94,10 +105,21 @@ class FormulaProgram(AtomProgram[Formula, Any]):
     def stated(cls, form: Any) -> list[Mention]:
         return cls.mentions(tuple(stated_literals(form)))
 
+    @classmethod
+    def amounts(cls, form: Any) -> list[Amount]:
+        terms = form if isinstance(form, tuple) else (form,)
+        values = [*filter(is_value, terms), *values_in(form)]
+        return [value.value if isinstance(value, Date) else number_of(value) for value in values]
+
+    @classmethod
+    def comparisons(cls, form: Any) -> Iterable[tuple[Any, str, Any]]:
+        orders = (atom for atom in find(form, Atom) if atom.predicate in ORDERS)
+        return [(atom.args[0], atom.predicate, atom.args[1]) for atom in orders]
+
     def leading_to_query(self) -> set[str] | None:
         """Reasoning runs both ways along a rule; and an equation can tie any two facts."""
         equations = (
-            a for s in self.statements for a in find(s.form, Atom) if a.predicate == EQUALS
+            a for s in self.statements for a in find(s.form, Atom) if a.predicate in RELATIONS
         )
         return None if any(equations) else self.linked_to_query()
 

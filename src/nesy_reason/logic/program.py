@@ -4,11 +4,13 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
+from fractions import Fraction
 from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeAlias, TypeVar
 
 from nesy_reason.core.diagnostics import Diagnostic, Status
 from nesy_reason.logic.mentions import Mention, mentions_in
-from nesy_reason.logic.terms import Apply, Atom, Node, constants, find
+from nesy_reason.logic.quantities import Amount, Bound, Operand, bounds_of
+from nesy_reason.logic.terms import Apply, Atom, Node, constants, find, variables
 from nesy_reason.logic.verdict import Verdict
 
 P = TypeVar("P")
@@ -113,6 +115,39 @@ class Program(Generic[P, Q]):
     def stated(cls, form: Any) -> list[Mention]:
         """What a premise says outright, with no condition or alternative."""
         return []
+
+    @classmethod
+    def amounts(cls, form: Any) -> list[Amount]:
+        """The numbers, dates and times that a form holds."""
+        fields = (value for node in find((form,), Node) for value in vars(node).values())
+        parts = (
+            part
+            for value in (form, *fields)
+            for part in (value if isinstance(value, tuple) else (value,))
+        )
+        return [Fraction(part) for part in parts if type(part) is int]
+
+    @classmethod
+    def comparisons(cls, form: Any) -> Iterable[tuple[Any, str, Any]]:
+        """Each left side, sign and right side."""
+        return ()
+
+    @classmethod
+    def bounds(cls, form: Any) -> list[Bound]:
+        def operand(term: Any) -> Operand:
+            names = [name for name in cls.symbols(term) if not name.lstrip("-").isdigit()]
+            is_constant = not (names or variables(term) or isinstance(term, str))
+            return Operand(tuple(cls.amounts(term)), is_constant)
+
+        return [
+            bound
+            for left, sign, right in cls.comparisons(form)
+            for bound in bounds_of(operand(left), sign, operand(right))
+        ]
+
+    def meanings(self) -> dict[str, str]:
+        """What the comment of each declared symbol says that it stands for."""
+        return {}
 
     @classmethod
     def is_declaration(cls, form: Any) -> bool:

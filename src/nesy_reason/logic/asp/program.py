@@ -2,8 +2,9 @@
 
 import graphlib
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from typing import Any
 
 from nesy_reason.core.diagnostics import Diagnostic, warning
 from nesy_reason.logic.asp import nodes
@@ -61,6 +62,10 @@ class AspProgram(AtomProgram[AspForm, Atom]):
             for construct in _constructs(statement.form):
                 return f"{construct} (line {statement.line})"
         return "a query with variables" if self.asked_variables else "ASP beyond plain rules"
+
+    @classmethod
+    def comparisons(cls, form: Any) -> Iterable[tuple[Any, str, Any]]:
+        return [link for comparison in find(form, nodes.Comparison) for link in comparison.links]
 
     def leading_to_query(self) -> set[str] | None:
         """The query's predicate and all that it is defined from, if these have one model.

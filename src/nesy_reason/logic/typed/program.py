@@ -6,8 +6,11 @@ from dataclasses import dataclass, replace
 from typing import Any, Self
 
 from nesy_reason.core.diagnostics import Diagnostic
+from nesy_reason.logic.mentions import Mention
 from nesy_reason.logic.program import Program, Spelling
+from nesy_reason.logic.quantities import Amount
 from nesy_reason.logic.terms import Node, find, rewrite
+from nesy_reason.logic.typed import claims
 from nesy_reason.logic.typed import nodes as n
 from nesy_reason.logic.typed.case import Case
 from nesy_reason.logic.typed.checker import BUILT_IN
@@ -44,6 +47,41 @@ class TypedProgram(Program[Node, n.Query]):
     def is_declaration(cls, form: Any) -> bool:
         """A case's list of members only names them, too."""
         return isinstance(form, n.TypeDeclaration | n.SymbolDeclaration | n.Listing)
+
+    @classmethod
+    def negations(cls, form: Any) -> int:
+        falsehoods = (name for name in find(form, n.Name) if name.name in ("False", "false"))
+        return super().negations(form) + sum(1 for _ in falsehoods)
+
+    @classmethod
+    def mentions(cls, form: Any) -> list[Mention]:
+        return list(claims.mentions(form))
+
+    @classmethod
+    def sides(cls, form: Any) -> tuple[Any, Any] | None:
+        return (form.condition, form.head) if isinstance(form, n.Rule) and form.condition else None
+
+    @classmethod
+    def stated(cls, form: Any) -> list[Mention]:
+        parts = n.conjuncts(form.condition) if isinstance(form, n.Fact) else []
+        return cls.mentions(tuple(part for part in parts if not isinstance(part, n.Logic)))
+
+    @classmethod
+    def amounts(cls, form: Any) -> list[Amount]:
+        return claims.amounts(form)
+
+    @classmethod
+    def comparisons(cls, form: Any) -> Iterable[tuple[Any, str, Any]]:
+        chains = find(form, n.Comparison)
+        links = (zip(c.operands, c.operators, c.operands[1:], strict=False) for c in chains)
+        return [link for chain in links for link in chain]
+
+    def meanings(self) -> dict[str, str]:
+        return {
+            s.form.name: s.comment or ""
+            for s in self.premises
+            if isinstance(s.form, n.SymbolDeclaration)
+        }
 
     def rests_on(self, verdict: Verdict) -> set[int]:
         """A rule that the proof does not cite could have been an exception, written otherwise."""

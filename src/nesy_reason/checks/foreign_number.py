@@ -1,0 +1,70 @@
+"""A number or a date that its sentence does not hold."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+
+from nesy_reason.checks.alignment import Alignment
+from nesy_reason.checks.amounts import is_elsewhere, shown, stands_for, unused_in
+from nesy_reason.checks.base import TRACED, Check, Finding
+from nesy_reason.checks.passage import Passage
+from nesy_reason.english.quantities import Quantity, quantities
+from nesy_reason.english.units import implied_numbers
+from nesy_reason.logic.quantities import Amount
+
+_MOST_PLACES = 12
+
+
+class ForeignNumber(Check):
+    code = "foreign-number"
+    kinds = withholds = TRACED
+    is_lexical = False
+
+    def find(self, alignment: Alignment) -> Iterator[Finding]:
+        for passage in alignment.passages:
+            for statement in passage.statements:
+                for amount in dict.fromkeys(alignment.program.amounts(statement.form)):
+                    if not _is_held(amount, passage, alignment):
+                        message = (
+                            f"The sentence does not hold {shown(amount)}. Copy its numbers as they "
+                            "are, and leave the working to the solver."
+                        )
+                        yield Finding(message, statement.line, passage.sentence)
+
+
+def _is_held(amount: Amount, passage: Passage, alignment: Alignment) -> bool:
+    sentence = passage.sentence
+    if amount == 0 or any(stands_for(amount, each, sentence) for each in quantities(sentence)):
+        return True
+    if any(_could_be(amount, left) for left in unused_in(passage)):
+        return False  # it has taken the place of the sentence's own number
+    if not alignment.is_english and not quantities(sentence):
+        return True  # the number may be a word of that language
+    if not isinstance(amount, Fraction):  # a day or an hour may be named: "at dawn", "New Year"
+        return is_elsewhere(amount, alignment) or not any(map(_is_moment, quantities(sentence)))
+    return abs(amount) in _implied(passage, alignment) or is_elsewhere(amount, alignment)
+
+
+def _could_be(amount: Amount, quantity: Quantity) -> bool:
+    """Whether the amount could be a miscopy of a numeral that no line uses."""
+    is_same_sort = isinstance(amount, Fraction) != _is_moment(quantity)
+    is_factor = isinstance(amount, Fraction) and amount in {1, *implied_numbers(quantity.unit)}
+    return quantity.is_numeral and not quantity.is_label and is_same_sort and not is_factor
+
+
+def _is_moment(quantity: Quantity) -> bool:
+    return quantity.unit in ("date", "time")
+
+
+def _implied(passage: Passage, alignment: Alignment) -> set[Fraction]:
+    """Numbers that need no numeral: factors between units, counts, and places in an order."""
+    program = alignment.program
+    meanings = " ".join(program.meanings().get(name, "") for name in passage.symbols)
+    listed = sum(token.word in (",", "and") for token in passage.prose.tokens) + 1
+    declared = [s.form for s in program.premises if program.is_declaration(s.form)]
+    places = {amount for amount in program.amounts(tuple(declared)) if isinstance(amount, Fraction)}
+    longest = max([listed, *(int(place) for place in places if place <= _MOST_PLACES)])
+    spoken = " ".join([passage.sentence, *passage.symbols, meanings])
+    return {*implied_numbers(spoken), *map(Fraction, range(1, longest + 1)), *places}
+
+
+CHECK = ForeignNumber()

@@ -1,0 +1,88 @@
+"""Numbers, dates and comparisons must be the sentence's own."""
+
+import pytest
+from support import Script
+
+from nesy_reason import solve
+
+
+def errors_of(sentence, rule, fact="size == 10"):
+    reply = (
+        "Declarations:\nsize: Number\nday: Date\nfee: Number\nlarge: Bool\n"
+        f"Rules:\n{rule} ::: {sentence}\nFacts:\n{fact} ::: The size is 10.\n"
+        f"Query:\n{'large' if 'large' in rule else 'find fee'}"
+    )
+    question = "Is it large?" if "large" in rule else "What is the fee?"
+    text = f"{sentence} The size is 10."
+    result = solve(text, question, language="typed", model=Script(reply), max_repairs=0)
+    return {diagnostic.code for diagnostic in result.diagnostics if diagnostic.severity == "error"}
+
+
+@pytest.mark.parametrize(
+    ("said", "value"),
+    [
+        ("$1,200.50", "1200.50"),
+        ("1.200,50 euros", "1200.5"),
+        ("15% of the size", "0.15 * size"),
+        ("the size less 15 percent", "size * 0.85"),
+        ("half the size", "size / 2"),
+        ("twice the size", "2 * size"),
+        ("two thirds of the size", "2 * size / 3"),
+        ("one and a half times the size", "1.5 * size"),
+        ("twenty-five dollars", "25"),
+        ("two hundred and fifty", "250"),
+        ("a dozen tokens", "12"),
+        ("2.5 million", "2500000"),
+        ("$3k", "3000"),
+        ("50 cents", "0.50"),
+        ("$2 a minute for 3 hours", "2 * 3 * 60"),
+        ("free", "0"),
+        ("the size to the nearest cent", "round(size, 2)"),
+    ],
+)
+def test_a_number_may_be_written_another_way(said, value):
+    assert errors_of(f"The fee is {said}.", f"fee = {value}") == set()
+
+
+@pytest.mark.parametrize(
+    ("said", "value", "code"),
+    [
+        ("$500", "50", "foreign-number"),
+        ("15% of the size", "0.5 * size", "foreign-number"),
+        ("$4 plus $3", "7", "foreign-number"),
+        ("small", "35", "foreign-number"),
+        ("$4 plus $3", "4", "number-not-used"),
+        ("$4, with 20% added", "4", "number-not-used"),
+    ],
+)
+def test_a_number_may_not_be_changed_or_dropped(said, value, code):
+    assert code in errors_of(f"The fee is {said}.", f"fee = {value}")
+
+
+@pytest.mark.parametrize(
+    ("said", "right", "wrong"),
+    [
+        ("over 5", ["size > 5", "5 < size", "size >= 6"], ["size >= 5", "size < 5", "size <= 5"]),
+        ("at least 5", ["size >= 5", "size > 4"], ["size > 5", "size < 5"]),
+        ("5 or more", ["size >= 5"], ["size > 5"]),
+        ("under 50", ["size < 50"], ["size <= 50", "size > 50"]),
+        ("within 50", ["size <= 50"], ["size < 50"]),
+        ("no more than 50", ["size <= 50", "not size > 50"], ["size < 50"]),
+        ("over 5 but under 50", ["5 < size < 50"], ["5 <= size < 50"]),
+    ],
+)
+def test_a_comparison_keeps_its_direction_and_bound(said, right, wrong):
+    sentence = f"It is large if the size is {said}."
+    for condition in right:
+        assert errors_of(sentence, f"large when {condition}") == set(), condition
+    for condition in wrong:
+        assert "wrong-comparison" in errors_of(sentence, f"large when {condition}"), condition
+
+
+@pytest.mark.parametrize(
+    ("said", "is_held"),
+    [("3 March 2026", True), ("March 3rd", True), ("03/03/2026", True), ("13 March 2026", False)],
+)
+def test_a_date(said, is_held):
+    found = errors_of(f"It is large if the day is {said}.", 'large when day == date("2026-03-03")')
+    assert ("foreign-number" not in found) == is_held

@@ -1,0 +1,191 @@
+"""`ok` means checked: proofs are traced, an Unknown is earned, and no alarm is false."""
+
+import json
+
+import pytest
+from support import FIXTURES, Script, codes
+
+from nesy_reason import solve
+
+CASES = [
+    json.loads(line)
+    for name in ("replies", "typed_replies")
+    for line in (FIXTURES / f"{name}.jsonl").read_text("utf-8").splitlines()
+]
+
+
+def fol(question, *lines, **settings):
+    """Each line is `formula ::: sentence`, or a sentence with no line. The last is the query."""
+    *premises, query = lines
+    sentences = [line.split(" ::: ")[-1] for line in premises]
+    text = " ".join(dict.fromkeys(s for s in sentences if s != "assumed" and s != question))
+    reply = "\n".join(["Premises:", *(p for p in premises if ":::" in p), "Conclusion:", query])
+    return solve(text, question, language="fol", model=Script(reply), max_repairs=0, **settings)
+
+
+def errors(result):
+    return {diagnostic.code for diagnostic in result.diagnostics if diagnostic.severity == "error"}
+
+
+@pytest.mark.parametrize("case", CASES, ids=lambda case: case["id"])
+def test_a_reply_gets_its_answer_or_may_be_refused(case):
+    settings = {"language": case["language"], "model": Script(case["reply"]), "max_repairs": 0}
+    result = solve(case["context"], case["question"], **settings)
+    is_refused = case["may_refuse"] and result.status != "ok"
+    assert is_refused or result.answer == case["answer"], result.explain()
+
+
+BAKERS = "∀x (Baker(x) → RisesEarly(x)) ::: Every baker rises early."
+IDA = "Baker(ida) ::: Ida is a baker."
+EARLY = "Does Ida rise early?"
+
+
+@pytest.mark.parametrize(
+    ("code", "lines"),
+    [
+        ("assumed-answer", [IDA, "RisesEarly(ida) ::: assumed", "RisesEarly(ida)"]),
+        ("assumed-answer", [IDA, f"RisesEarly(ida) ::: {EARLY}", "RisesEarly(ida)"]),
+        ("foreign-symbol", [BAKERS, "Baker(ida) ::: Ida is a plumber.", "RisesEarly(ida)"]),
+        ("foreign-symbol", [BAKERS, "Baker(ida) ::: Bo is a baker.", "RisesEarly(ida)"]),
+        ("query-mismatch", [BAKERS, IDA, "Baker(ida)"]),
+        ("query-mismatch", [BAKERS, "Baker(bo) ::: Bo is a baker.", "RisesEarly(bo)"]),
+        ("sentence-not-translated", [BAKERS, "Ida is a baker.", "RisesEarly(ida)"]),
+        ("sentence-not-translated", ["Every baker rises early.", IDA, "RisesEarly(ida)"]),
+        ("similar-names", [BAKERS, "IsBaker(ida) ::: Ida is a baker.", "RisesEarly(ida)"]),
+        ("similar-names", [BAKERS, "BakerByTrade(ida) ::: Ida is a baker.", "RisesEarly(ida)"]),
+        ("split-name", [BAKERS, IDA, "Rises(ida, early)"]),
+        ("negation-mismatch", [BAKERS, "¬" + IDA, "RisesEarly(ida)"]),
+    ],
+)
+def test_a_slip_is_withheld(code, lines):
+    result = fol(EARLY, *lines)
+    assert (result.status, code in errors(result)) == ("suspect", True), result.diagnostics
+
+
+@pytest.mark.parametrize(
+    ("sentence", "formula", "is_faithful"),
+    [
+        ("If someone bakes, they sing.", "∀x (Bakes(x) → Sings(x))", True),
+        ("If someone bakes, they sing.", "∀x (¬Sings(x) → ¬Bakes(x))", True),
+        ("If someone bakes, they sing.", "∀x (Sings(x) → Bakes(x))", False),
+        ("If someone bakes, they sing.", "∀x (¬Bakes(x) → Sings(x))", False),
+        ("People sing when they bake.", "∀x (Sings(x) → Bakes(x))", False),
+        ("Nobody who bakes sings.", "¬∃x (Bakes(x) ∧ Sings(x))", True),
+        ("Nobody who bakes sings.", "∀x (Sings(x) → ¬Bakes(x))", True),
+        ("Nobody who bakes sings.", "∀x (¬Sings(x) → Bakes(x))", False),
+        ("Nobody who bakes sings.", "∀x (Bakes(x) → Sings(x))", False),
+        ("Only those who bake may sing.", "∀x (¬Bakes(x) → ¬Sings(x))", True),
+        ("Only those who bake may sing.", "∀x (Bakes(x) → Sings(x))", False),
+        ("You cannot sing unless you bake.", "∀x (Sings(x) → Bakes(x))", True),
+        ("You cannot sing unless you bake.", "∀x (¬Bakes(x) → Sings(x))", False),
+        ("Everyone who does not bake sings.", "∀x (Bakes(x) → Sings(x))", False),
+        ("Ida either bakes or sings.", "¬Bakes(ida) → Sings(ida)", True),
+        ("Ida either bakes or sings.", "Bakes(ida) ∨ ¬Sings(ida)", False),
+        ("If Ida bakes, she sings.", "Sings(ida)", False),
+    ],
+)
+def test_direction_and_sign(sentence, formula, is_faithful):
+    result = fol("Ida sings.", f"{formula} ::: {sentence}", "Sings(ida)")
+    assert (result.status == "ok") == is_faithful, result.diagnostics
+
+
+def test_a_name_for_another_word_is_a_listed_assumption():
+    result = fol(
+        "Does Ida receive a bonus?",
+        "∀x (Baker(x) → Gets(x, bonus)) ::: Every baker gets a bonus.",
+        IDA,
+        "Gets(ida, bonus)",
+    )
+    assert result.answer == "True"
+    assert [(s.statement, s.sentence) for s in result.assumptions] == [
+        ('"receive" is read as Gets.', "Does Ida receive a bonus?")
+    ]
+
+
+BRIDGED = [
+    BAKERS,
+    "Patissier(ida) ::: Ida is a patissier.",
+    "∀x (Patissier(x) → Baker(x)) ::: assumed",
+]
+
+
+def test_a_bridging_premise_is_listed_when_the_proof_uses_it():
+    result = fol(EARLY, *BRIDGED, "∀x (Baker(x) → Cook(x)) ::: assumed", "RisesEarly(ida)")
+    assert (result.answer, [step.line for step in result.assumptions]) == ("True", [4])
+
+
+@pytest.mark.parametrize("checks", [True, False])
+def test_it_is_forbidden_by_assume_false(checks):
+    result = fol(EARLY, *BRIDGED, "RisesEarly(ida)", assume=False, checks=checks)
+    assert (result.status, errors(result)) == ("suspect", {"assumed-line"})
+
+
+@pytest.mark.parametrize(
+    "aside",
+    [
+        "The weather was lovely.",
+        "Ida loves her garden.",
+        "The shop opened in 1998.",
+        "¬Tall(bo) ::: Bo is tall.",
+        "Plumbers(bo) ∧ Plumber(cy) ::: Bo and Cy are plumbers.",
+    ],
+)
+def test_an_idle_sentence_or_an_unrelated_doubt_leaves_an_unknown(aside):
+    assert (
+        fol(EARLY, BAKERS, aside, "Cook(ida) ::: Ida is a cook.", "RisesEarly(ida)").answer
+        == "Unknown"
+    )
+
+
+def test_names_that_the_text_tells_apart_are_two_ideas():
+    rule = "∀x (HeadBaker(x) → RisesEarly(x)) ::: Every head baker rises early."
+    assert fol(EARLY, rule, IDA, "RisesEarly(ida)").answer == "Unknown"
+
+
+def test_a_repair_can_earn_the_answer():
+    whole = f"Premises:\n{BAKERS}\n{IDA}\nConclusion:\nRisesEarly(ida)"
+    model = Script(whole.replace(IDA, ""), whole)
+    assert solve("Every baker rises early. Ida is a baker.", EARLY, model=model).answer == "True"
+    assert "No line translates: Ida is a baker." in model.seen[1][-1]["content"]
+
+
+@pytest.mark.parametrize(
+    ("kind", "answer"), [("teacher", "True"), ("robot", "Unknown"), ("zorb", None)]
+)
+def test_whether_people_is_a_condition(kind, answer):
+    result = fol(
+        "Is Ida calm?",
+        "∀x (Person(x) ∧ Kind(x) → Calm(x)) ::: Kind people are calm.",
+        f"{kind.title()}(ida) ::: Ida is a {kind}.",
+        "Kind(ida) ::: Ida is kind.",
+        "Calm(ida)",
+    )
+    assert result.answer == answer, result.diagnostics
+
+
+@pytest.mark.parametrize(
+    ("rule", "fact"),
+    [
+        ("Wears(x) ∧ Glasses(x) ::: wears glasses", "Wears(ida) ∧ Glass(ida) ::: Ida wears glass."),
+        ("Tickets(x) ::: sells tickets", "Ticket(ida) ::: Ida holds her ticket."),
+        ("Aids(x) ::: has AIDS", "Aid(ida) ::: Ida needs an aid."),
+    ],
+)
+def test_names_with_two_readings_are_not_merged(rule, fact):
+    condition, phrase = rule.split(" ::: ")
+    line = f"∀x ({condition} → Listed(x)) ::: Anyone who {phrase} is listed."
+    assert "mend-merged-names" not in codes(fol("Is Ida listed?", line, fact, "Listed(ida)"))
+
+
+@pytest.mark.parametrize("names", [("Perro", "Pez"), ("Dog", "Fish")])
+def test_a_text_in_another_language_says_which_checks_did_not_run(names):
+    dog, fish = names
+    result = fol(
+        "¿Es Rex un pez?",
+        f"∀x ({dog}(x) → ¬{fish}(x)) ::: Ningún perro es un pez.",
+        f"{dog}(rex) ::: Rex es un perro.",
+        f"{fish}(rex)",
+    )
+    (note,) = (d for d in result.diagnostics if d.code == "checks-not-run")
+    assert result.answer == "False"
+    assert "negation-mismatch" in note.message
