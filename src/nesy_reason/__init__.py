@@ -34,7 +34,7 @@ if TYPE_CHECKING:
     from nesy_reason.models import Model, Reply, Request
     from nesy_reason.pipeline.translator import Translator
     from nesy_reason.solvers import Solver
-    from nesy_reason.theory import Matches, Theory
+    from nesy_reason.theory import Matches, Policy, Theory
     from nesy_reason.translation.exemplars import Exemplar
 
 __all__ = [
@@ -49,6 +49,7 @@ __all__ = [
     "ModelError",
     "ModelSetupError",
     "NesyError",
+    "Policy",
     "Reply",
     "Request",
     "Result",

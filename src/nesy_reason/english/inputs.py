@@ -1,10 +1,15 @@
-"""Name a missing input as a person would, to follow the words "It depends on"."""
+"""Inputs in a person's words: how one is answered, and named after "It depends on"."""
 
 import re
 from collections.abc import Sequence
 
 from nesy_reason.english.words import words
 
+TRUTHS = {
+    **dict.fromkeys(("yes", "y", "t", "1"), True),
+    **dict.fromkeys(("no", "n", "f", "0"), False),
+}
+"""How a form or a spreadsheet says true and false."""
 _STANDS_ALONE = re.compile(r"(?i)(?:whether|the|how|what|when|where|which|who|why)\b")
 _PRONOUN = re.compile(r"\b(?:it|he|she)\b")
 _VERBS = frozenset("is are was were has have had can may must will does did needs wants".split())

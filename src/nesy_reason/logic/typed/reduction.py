@@ -46,20 +46,20 @@ def _parts(findings: dict[str, Finding]) -> list[Value]:
 class Reduction:
     """Raises `MistakeError` for a value that depends on itself, and `LimitError`."""
 
-    def __init__(self, case: Case) -> None:
-        self.case, self.run = case, Evaluation(case)
+    def __init__(self, case: Case, evaluation: type[Evaluation] = Evaluation) -> None:
+        self.case, self.run = case, evaluation(case)
         evaluated = [*map(self._evaluated, case.conditions), *self._agreements()]
         self.conditions = [each for each in evaluated if each.value is not True]
         """The facts and requirements that are not known to hold."""
         self.asked = [Asked(question, self.run) for question in case.questions]
 
-    def verdict(self) -> Verdict | None:
-        """`None` where it takes a solver."""
+    def verdict(self, *, is_consistent: bool = False) -> Verdict | None:
+        """`None` where it takes a solver. One may have found that `conditions` can all hold."""
         if broken := next((each for each in self.conditions if each.value is False), None):
             return contradiction(self.case.program, self._proof([broken]))
         asked = self.asked[0]
-        is_known = not self.conditions and not any(isinstance(p, Term) for p in asked.parts)
-        if is_known and asked.verb in ("", "find"):
+        is_known = not any(isinstance(part, Term) for part in asked.parts)
+        if is_known and (is_consistent or not self.conditions) and asked.verb in ("", "find"):
             return asked.verdict(lambda known: known, self._proof(asked.reads))
         return None
 

@@ -7,9 +7,9 @@ from nesy_reason.core.diagnostics import warning
 from nesy_reason.logic.typed import residue as r
 from nesy_reason.logic.typed.code import Bindings, Code, Constant, Context, entries
 from nesy_reason.logic.typed.residue import Term, Value
-from nesy_reason.logic.typed.rulebook import CheckedRule, Group, Rulebook, RuleIndex
+from nesy_reason.logic.typed.rulebook import Group, Rulebook, RuleIndex
 from nesy_reason.logic.typed.unknowns import Cause, Cell, Unknown
-from nesy_reason.logic.typed.working import Use, Working
+from nesy_reason.logic.typed.working import Instance, Use, Working
 
 
 class RuleContext(Context, Protocol):
@@ -18,17 +18,6 @@ class RuleContext(Context, Protocol):
     def is_overridden(self, group: Group, args: tuple[Value, ...]) -> Value: ...
 
     def name_of(self, cell: Cell) -> str: ...
-
-
-class Instance(NamedTuple):
-    """One rule, tried on one cell."""
-
-    rule: CheckedRule
-    holds: Value
-    applies: Value
-    value: Value | None
-    """`None` where it does not apply."""
-    reads: list[Working]
 
 
 def traced(run: Context, code: Code, bound: Bindings) -> tuple[Value, list[Working]]:
@@ -137,7 +126,7 @@ def _cite(
 ) -> None:
     """Keep the rules that gave the value, and what shows that no rival gave another."""
     assert working.cell is not None
-    tried = [*strict, *defaults]
+    working.tried = tried = [*strict, *defaults]
     cited = [each for each in tried if each.applies is not False]
     sure = [each for each in cited if each.applies is True]
     if sure and not isinstance(working.value, Term):

@@ -97,6 +97,11 @@ class Signature:
                     signature._list_members(place, statement)
         return signature
 
+    @property
+    def unlisted(self) -> list[str]:
+        """The types whose members are still to come with a case."""
+        return [name for name in self.meanings if self.finite(name).values is None]
+
     def finite(self, name: str) -> Finite:
         """Raises `MistakeError` if there is no such finite type."""
         found = self.types.get(name)

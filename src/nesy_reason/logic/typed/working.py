@@ -1,6 +1,6 @@
 """How a value came about, and the proof that shows it."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
@@ -8,6 +8,7 @@ from nesy_reason.core.values import spelled
 from nesy_reason.logic.typed import residue as r
 from nesy_reason.logic.typed.questions import shown
 from nesy_reason.logic.typed.residue import Term, Value
+from nesy_reason.logic.typed.rulebook import CheckedRule
 from nesy_reason.logic.typed.signature import Signature
 from nesy_reason.logic.typed.unknowns import Cell
 from nesy_reason.logic.verdict import Inference
@@ -24,6 +25,17 @@ class Use(NamedTuple):
     is_assumed: bool = False
 
 
+class Instance(NamedTuple):
+    """One rule, tried on one cell."""
+
+    rule: CheckedRule
+    holds: Value
+    applies: Value
+    value: Value | None
+    """`None` where it does not apply."""
+    reads: "list[Working]"
+
+
 @dataclass(eq=False, slots=True)
 class Working:
     value: Value
@@ -34,6 +46,7 @@ class Working:
     """Whether a plain fact gives the value, or a rule applies."""
     by_rules: "Working | None" = None
     """Where a fact gives the value: what the rules make of it, which must agree."""
+    tried: Sequence[Instance] = ()
 
 
 def cell_name(cell: Cell, signature: Signature) -> str:

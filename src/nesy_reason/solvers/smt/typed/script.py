@@ -87,3 +87,13 @@ def premises_of(reduction: Reduction) -> list[Value]:
     """A fact that holds has a value: `10 / n == 5` says that `n` is not zero."""
     stated = [condition.value for condition in reduction.conditions]
     return list(map(r.all_of, stated, map(r.negation, undefined(stated))))
+
+
+def conditions_text(reduction: Reduction) -> str | None:
+    """All that decides whether the facts are consistent; `None` if rules may clash in them."""
+    stated = premises_of(reduction)
+    if unknowns_in(stated, Cause.CLASH):
+        return None
+    script = ResidueScript(reduction.case.signature, {})
+    premises = list(map(script.spell, stated))
+    return "\n".join([*script.declarations, *premises])
