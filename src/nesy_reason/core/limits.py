@@ -34,6 +34,7 @@ class Limit:
 
 
 TEXT = Limit("NESY_MAX_TEXT", 200_000, "characters of problem text")
+DOCUMENT = Limit("NESY_MAX_DOCUMENT", 50_000, "characters in a policy's document")
 PROGRAM = Limit("NESY_MAX_PROGRAM", 2_000_000, "characters of program")
 STATEMENT = Limit("NESY_MAX_STATEMENT", 20_000, "characters in one line or statement")
 NESTING = Limit("NESY_MAX_NESTING", 100, "levels of nesting")

@@ -1,17 +1,20 @@
 """The whole path from a problem to a result. `solve`, theories and sweeps all take it."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from nesy_reason.checks.alignment import align
+from nesy_reason.checks.alignment import Alignment, align
 from nesy_reason.checks.base import Stakes
 from nesy_reason.checks.mends.applying import mend
-from nesy_reason.checks.running import check, weigh
+from nesy_reason.checks.running import Found, check, weigh
 from nesy_reason.core.diagnostics import Status, error
 from nesy_reason.core.limits import LimitError
 from nesy_reason.core.problem import Problem
 from nesy_reason.core.result import Result
+from nesy_reason.languages.base import Reading
+from nesy_reason.logic.program import AnyProgram
 from nesy_reason.pipeline.baselines import with_fallback
 from nesy_reason.pipeline.candidate import Candidate
 from nesy_reason.pipeline.job import Job
@@ -19,9 +22,22 @@ from nesy_reason.pipeline.repair import Exchange
 from nesy_reason.pipeline.results import Outcome, outcome_of, with_advice
 from nesy_reason.pipeline.voting import vote
 from nesy_reason.settings import Settings
+from nesy_reason.translation.strategies.base import Draft
+
+Examiner = Callable[[Job, Reading, AnyProgram, Draft], tuple[Alignment, list[Found]]]
 
 
-def run(job: Job) -> Outcome:
+def _examine(
+    job: Job, reading: Reading, program: AnyProgram, draft: Draft
+) -> tuple[Alignment, list[Found]]:
+    """Tie each line to its sentence, and run the checks."""
+    settings = job.settings
+    alignment = align(job.problem, program, draft.owners, is_numbered=not job.has_words)
+    own_checks = draft.checks if settings.is_checked else ()
+    return alignment, check(alignment, [*settings.all_checks, *own_checks])
+
+
+def run(job: Job, examine: Examiner = _examine) -> Outcome:
     """Translate, read, mend, check, solve, repair, vote."""
     problem, settings = job.problem, job.settings
     mends = [each for each in settings.all_mends if job.has_words or not each.is_lexical]
@@ -35,9 +51,7 @@ def run(job: Job) -> Outcome:
             if reading.program is None:
                 exchange.consider(Candidate(reading, draft))
                 continue
-            alignment = align(problem, reading.program, owners, is_numbered=not job.has_words)
-            own_checks = draft.checks if settings.is_checked else ()
-            found = check(alignment, [*settings.all_checks, *own_checks])
+            alignment, found = examine(sample, reading, reading.program, draft)
             verdict = sample.solve(reading, reading.program)
             weighed = weigh(found, Stakes(alignment, verdict, partial(sample.solve, reading)))
             exchange.consider(Candidate(reading, draft, alignment, verdict, weighed))
