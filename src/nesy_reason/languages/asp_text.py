@@ -95,6 +95,8 @@ def _has_end(code: str, is_directive: bool) -> bool:
 
 def _pieces(line: Line) -> list[Line]:
     """The line, cut wherever a statement could end."""
+    if line.code.find(".") in (-1, len(line.code) - 1) and "]" not in line.code:
+        return [line]
     pieces = [found for found in _PIECE.finditer(line.code) if found[0].strip()]
     if pieces[0][0] == line.code:
         return [line]

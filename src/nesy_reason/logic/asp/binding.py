@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from nesy_reason.logic.asp import nodes
 from nesy_reason.logic.asp.nodes import Aggregate, Comparison, Element, Naf
+from nesy_reason.logic.rules import Rule
 from nesy_reason.logic.terms import Apply, Atom, Node, Term, Var, variables
 
 
@@ -26,6 +27,9 @@ def global_variables(parts: Iterable[Term]) -> list[Var]:
 
 def surely_unbound(form: Node) -> list[Var]:
     """The variables that nothing could bind. On the rest, clingo has the last word."""
+    if isinstance(form, Rule):  # the common case, which needs no walk over its terms
+        used = [arg for atom in form.head for arg in atom.args if isinstance(arg, Var)]
+        return [variable for variable in used if variable not in form.variables]
     head, body = nodes.head_of(form), nodes.body_of(form)
     bound = set(global_variables(part for part in body if isinstance(part, Atom | Aggregate)))
     limits: Counter[Var] = Counter()

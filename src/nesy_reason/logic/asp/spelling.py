@@ -48,7 +48,8 @@ class _Speller:
         match node:
             case Atom(predicate, args, positive):
                 sign = "" if positive else "-"
-                return sign + self.name(predicate) + (f"({self._joined(args)})" if args else "")
+                arguments = f"({', '.join(map(self.term, args))})" if args else ""
+                return sign + self.name(predicate) + arguments
             case nodes.Naf(literal):
                 return f"not {self.literal(literal)}"
             case nodes.Comparison(args=terms):
@@ -67,10 +68,10 @@ class _Speller:
 
     def term(self, term: Term) -> str:
         match term:
-            case int():
-                return str(term)
             case str():
                 return self.name(term)
+            case int():
+                return str(term)
             case Var(name):
                 return self.name(name)
             case nodes.Extreme(name) | nodes.Truth(name):

@@ -10,6 +10,7 @@ from nesy_reason.core.diagnostics import Answer, Diagnostic, Status, error, note
 from nesy_reason.logic.asp import AspProgram, nodes
 from nesy_reason.logic.asp.program import SYMBOL_COMPARED
 from nesy_reason.logic.contradiction import contradiction
+from nesy_reason.logic.rules import Rule
 from nesy_reason.logic.terms import Atom, Node, find, variables
 from nesy_reason.logic.verdict import Inference, Verdict
 from nesy_reason.solvers.answer_sets import watching
@@ -164,7 +165,7 @@ class _Search:
 def _is_monotone(form: Node) -> bool:
     """Whether fewer atoms can only give it fewer ground instances."""
     counts = any(isinstance(part, nodes.Aggregate | nodes.Element) for part in nodes.body_of(form))
-    return not counts and not any(find(form, nodes.Naf))
+    return isinstance(form, Rule) or not (counts or any(find(form, nodes.Naf)))
 
 
 def _binding(symbol: Any) -> Any:

@@ -64,6 +64,8 @@ class Site:
 
 
 def sites_of(form: Node) -> list[Site]:
+    if not any(isinstance(node, Apply | Aggregate | nodes.Cost) for node in find(form, Node)):
+        return []
     head, body = nodes.head_of(form), nodes.body_of(form)
     finder = _Finder(set(global_variables((*head, *body))))
     found = [site for part in head for site in finder.in_part(part, Scope(body), is_body=False)]
