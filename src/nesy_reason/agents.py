@@ -15,7 +15,9 @@ from pydantic import BeforeValidator, Field, TypeAdapter, ValidationError
 
 from nesy_reason import api
 from nesy_reason.core.result import Result
+from nesy_reason.core.values import to_json
 from nesy_reason.errors import NesyError, UsageError, require_choice
+from nesy_reason.languages import LANGUAGES
 from nesy_reason.pipeline.translator import settings_of
 from nesy_reason.runtime import cancellation
 from nesy_reason.runtime.version import __version__
@@ -38,7 +40,7 @@ _Options = Annotated[
     Field(description="Only for multiple choice."),
 ]
 _Program = Annotated[str, Field(description="The whole program, with its query.")]
-_Language = Annotated[str, Field(description="fol, asp, logic-lm, pyke, csp or sat.")]
+_Language = Annotated[str, Field(description=f"One of {', '.join(LANGUAGES.built_in)}.")]
 _SHOWN = {"status", "answer", "choice", "candidate", "language", "program", "diagnostics"}
 
 
@@ -48,19 +50,24 @@ def _tools(settings: Mapping[str, Any]) -> dict[str, Callable[..., dict[str, Any
     def solve(
         premises: Annotated[str, Field(description="Every fact and rule, in short sentences.")],
         question: Annotated[
-            str, Field(description="One statement to decide, or a puzzle's question.")
+            str,
+            Field(description="One statement to decide, or a question such as how much."),
         ],
         options: _Options = None,
     ) -> dict[str, Any]:
-        """Decide whether a statement follows from premises in plain language, or choose a
-        puzzle's option, with a logic solver. Use it when several rules must be chained. It gives
-        True, False or Unknown with a proof. If the status is not ok, there is no answer."""
+        """Decide whether a statement follows from premises in plain language, work out an amount,
+        a date or a name, or choose a puzzle's option, with a logic solver. Use it when several
+        rules must be chained. It gives True, False or values with a proof and its assumptions, or
+        Unknown with what that depends on. If the status is not ok, there is no answer."""
         return _summary(api.solve(premises, question, options=options or None, **settings))
 
     def run(program: _Program, language: _Language) -> dict[str, Any]:
         """Run a logic program that you wrote, and get its answer with a proof. In fol, write
         'Premises:', one formula a line, such as all x.(Cat(x) -> Pet(x)), then 'Conclusion:' and
-        one formula. In asp, write a clingo program, then 'Query:' and one atom."""
+        one formula. In asp, write a clingo program, then 'Query:' and one atom. For amounts,
+        dates and exceptions use typed, whose expressions are Python's: 'Declarations:' with lines
+        such as 'fee: Number', 'Rules:' with 'default fee = 5' or 'fee = 0 when age < 12', 'Facts:'
+        with 'age == 9', then 'Query:' and a condition or 'find fee'."""
         return _summary(api.run_program(program, language, solver_timeout=timeout))
 
     def validate(program: _Program, language: _Language) -> dict[str, Any]:
@@ -75,7 +82,13 @@ def _tools(settings: Mapping[str, Any]) -> dict[str, Callable[..., dict[str, Any
 
 
 def _summary(result: Result) -> dict[str, Any]:
-    return {**result.model_dump(mode="json", include=_SHOWN), "explanation": result.explain()}
+    return {
+        **result.model_dump(mode="json", include=_SHOWN),
+        "values": to_json(result.values),
+        "depends_on": list(result.depends_on),
+        "assumptions": [step.text for step in result.assumptions],
+        "explanation": result.explain(),
+    }
 
 
 def _adapter(tool: Any) -> TypeAdapter[dict[str, Any]]:

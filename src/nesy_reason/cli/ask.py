@@ -15,7 +15,7 @@ from nesy_reason.runtime.progress import counting_calls, say
 if TYPE_CHECKING:
     from nesy_reason.theory import Theory
 
-_HELP = """Type a statement or a "who" question, in plain language or as code; or:
+_HELP = """Type a statement or a question, in plain language or as code; or:
   :add TEXT    add facts or rules      :undo        take back the last :add
   :all         list all that follows   :program     show the program and any doubts
   :who CODE    fill in one variable    :accept      clear the doubts
@@ -30,7 +30,7 @@ def ask(
     ] = None,
     language: Annotated[
         str | None,
-        typer.Option("--language", "-l", help="fol (the default), asp, pyke or logic-lm."),
+        typer.Option("--language", "-l", help="auto (the default), or any that is no puzzle's."),
     ] = None,
     save: Annotated[
         Path | None, typer.Option(help="Save the theory, and any change to it.")
@@ -110,10 +110,8 @@ class _Session:
 
     def perform(self, line: str) -> bool:
         """Whether it gave what was asked for."""
-        from nesy_reason.english.sentences import is_open_question
-
         command, _, rest = line.partition(" ") if line.startswith(":") else ("", "", line)
-        if command == ":who" or (not command and is_open_question(line)):
+        if command == ":who" or (not command and self.theory.is_for_who(line)):
             found = self.theory.who(rest)
             proofs = {name: proof.model_dump(mode="json") for name, proof in found.proofs.items()}
             values = {"status": found.status, "names": found.names, "withheld": found.withheld}

@@ -50,6 +50,12 @@ def points_to_options(question: str) -> bool:
     return re.search(r"(?i)\bof (?:the following|these)\b", question) is not None
 
 
+def asks_for_names(question: str) -> bool:
+    """Whether it asks "who" or "which", and not "how much", "when" or "what is the total"."""
+    wants_amount = re.match(r"(?i)what (?:is|was|will|does|do|time|date|day)\b(?! an? )", question)
+    return as_statement(question) is not None and not wants_amount
+
+
 def asks_why(question: str) -> bool:
     return re.match(r"(?i)(?:why|how come)\b.*\?$", question) is not None
 

@@ -51,6 +51,10 @@ class Language(Notation, ABC):
         """An atom with its sign, as it stands inside a statement."""
         return self.format(self.program_type.literal_form(atom)).removesuffix(".")
 
+    def claims_by_member(self, query: Any, program: AnyProgram) -> dict[str, Any] | None:
+        """Where individuals are declared: the query about each one that an open query covers."""
+        return None
+
     def parse(self, text: str) -> AnyProgram:
         """The program in `text`. To get diagnostics in place of an error, use `validate`."""
         reading = read(text, self)
@@ -128,16 +132,22 @@ class Reading:
 
 
 def read(
-    text: str, language: Language, *, strict: bool = False, problem: Problem | None = None
+    text: str,
+    language: Language,
+    *,
+    strict: bool = False,
+    problem: Problem | None = None,
+    background: Sequence[Statement[Any]] = (),
 ) -> Reading:
     """Read and validate. `problem` singles out one program or query when there are several.
 
     If it has no question, the program needs no query, and any that it has is left out.
+    The program includes `background`, whose statements stand on no line.
     """
     try:
         limits.PROGRAM.enforce(len(text))
         text = text if strict else blank_thinking(text)
-        program, diagnostics, text = read_program(text, language, strict, problem)
+        program, diagnostics, text = read_program(text, language, strict, problem, background)
     except (limits.LimitError, RecursionError) as passed:
         reason = passed if isinstance(passed, limits.LimitError) else limits.NESTING.passed()
         return Reading(text, language, None, (error("limit", str(reason)),), Status.TOO_LARGE)

@@ -8,6 +8,7 @@ from nesy_reason.core.problem import Problem
 from nesy_reason.errors import ConversionError, UsageError
 from nesy_reason.languages import LANGUAGES, Language
 from nesy_reason.languages.base import Reading, read
+from nesy_reason.languages.recognition import headers_shown
 from nesy_reason.logic.program import AnyProgram, Statement
 from nesy_reason.logic.verdict import Verdict
 from nesy_reason.models import get_model
@@ -16,7 +17,6 @@ from nesy_reason.settings import Settings
 from nesy_reason.solvers import SOLVERS
 from nesy_reason.solvers.process import pool
 from nesy_reason.translation import routing
-from nesy_reason.translation.exemplars import built_in
 from nesy_reason.translation.strategies import STRATEGIES
 from nesy_reason.translation.strategies.base import Strategy
 
@@ -92,7 +92,7 @@ class Job:
         settings, language, model = self.settings, self.language, self.transcript.model
         exemplars = settings.exemplars
         if not isinstance(exemplars, Sequence):
-            exemplars = built_in(language)[:exemplars]
+            exemplars = routing.exemplars_for(self.problem, language)[:exemplars]
         if not settings.assume:
             exemplars = [exemplar.without_assumptions() for exemplar in exemplars]
         decoding = settings.decoding if model.takes_grammar else "free"
@@ -123,7 +123,23 @@ class Job:
         strict = self.settings.reading == "strict"
         if self.is_routed:
             return routing.read_any(text, self.language, strict, self.problem)
+        if self.background and self.language.has_declarations:
+            return self._read_as_addition(text, strict)
         return read(text, self.language, strict=strict, problem=self.problem)
+
+    def _read_as_addition(self, text: str, strict: bool) -> Reading:
+        """It must fit the whole background, but the checks get only that one's declarations."""
+        language = self.language
+        if not (strict or headers_shown(text, language, strict)):
+            *_, facts, query = language.sections
+            text = f"{(query if self.problem.question else facts).header}\n{text}"
+        reading = read(
+            text, language, strict=strict, problem=self.problem, background=self.background
+        )
+        if (program := reading.program) is None:
+            return reading
+        settled = (s for s in program.premises if not (s.line or program.is_declaration(s.form)))
+        return replace(reading, program=program.without(settled))
 
     def solve(self, reading: Reading, program: AnyProgram) -> Verdict | None:
         if self.judge:

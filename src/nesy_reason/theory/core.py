@@ -12,6 +12,7 @@ from nesy_reason.core.diagnostics import Diagnostic, Status
 from nesy_reason.core.limits import LimitError
 from nesy_reason.core.problem import Problem, premises_text
 from nesy_reason.core.result import Result
+from nesy_reason.english.sentences import is_open_question
 from nesy_reason.errors import NesyError, UsageError
 from nesy_reason.languages import LANGUAGES, Language
 from nesy_reason.languages.base import Reading, read
@@ -27,11 +28,12 @@ from nesy_reason.pipeline.translator import Translator, settings_of
 from nesy_reason.settings import Settings, require_valid
 from nesy_reason.solvers import SOLVERS, Solver
 from nesy_reason.theory import files
+from nesy_reason.theory.editing import NOTHING_ASKED, with_statements
 from nesy_reason.theory.findings import OpenFinding, open_findings, standing
 from nesy_reason.theory.querying import Querier
 from nesy_reason.theory.questions import Matches, is_code, misspelling, respelled
+from nesy_reason.translation.routing import language_for_solver
 
-_NOTHING_ASKED = Problem("", (), "")
 _editing = threading.Lock()
 
 
@@ -53,7 +55,7 @@ class Theory:
         self.language = LANGUAGES.get(language)
         if self.language.has_options:
             raise UsageError(
-                f"{self.language.name} is for one puzzle. A theory needs fol or rules."
+                f"{self.language.name} is for one puzzle. A theory needs fol, typed or rules."
             )
         require_valid(solver=solver, solver_timeout=solver_timeout)
         self._solver = SOLVERS.get(self.language.solver if solver is None else solver)
@@ -66,9 +68,17 @@ class Theory:
     def from_text(
         cls, text: str | Sequence[str], *, language: str | Language = "auto", **settings: Any
     ) -> "Theory":
-        """Translate a text. If its `status` is not ok, `program` holds the reply, to correct."""
+        """Translate a text. If its `status` is not ok, `program` holds the reply, to correct.
+
+        `auto` is `typed` for amounts, dates and exceptions, and otherwise `fol`.
+        """
         theory = cls("", "fol" if language == "auto" else language, **settings)
-        candidate = _translate(theory._settings, text, ())
+        wanted = theory._settings
+        if language == "auto" and language_for_solver(theory._solver) is None:
+            wanted = replace(wanted, language="auto", solver=settings.get("solver"))
+        candidate = _translate(wanted, text, ())
+        if candidate.reading.language is not theory.language:
+            theory = cls("", candidate.reading.language, **settings)
         if candidate.reading.program is not None:
             theory._take(candidate)
         elif candidate.status is Status.INVALID:
@@ -129,9 +139,7 @@ class Theory:
         """Add facts or rules, as code or in plain language. On an error, nothing is added."""
         known, text = self._premises(), premises_text(text)
         if is_code(text, self.language, "premises"):
-            reading = self._read(text)
-            unclosed = self._read(f"{text}.") if reading.program is None else reading
-            new = _premises_of(unclosed if unclosed.program else reading)
+            new = self._statements_in(text)
             vocabulary = Vocabulary.of(statement.form for statement in known)
             if slip := misspelling(tuple(statement.form for statement in new), vocabulary):
                 raise UsageError(f"{slip} Nothing was added.")
@@ -141,12 +149,16 @@ class Theory:
         return self
 
     def ask(self, question: str) -> Result:
-        """Decide a statement: with no model if it is code, else with one short call."""
+        """Decide a statement or find a value: with no model if it is code, else with one call."""
         return self._querier().ask(question)
 
     def who(self, question: str) -> Matches:
         """Everyone of whom something is proved: "Who is a mammal?", or code with one variable."""
         return self._querier().who(question)
+
+    def is_for_who(self, question: str) -> bool:
+        """Whether a question in plain language is one for `who`, and not for `ask`."""
+        return is_open_question(question.strip()) and not self._querier().finds_value(question)
 
     def consequences(self) -> list[str]:
         """Every literal about named individuals that follows, as code that `ask` takes."""
@@ -163,7 +175,14 @@ class Theory:
     def _querier(self) -> Querier:
         return Querier(self._reading, self._findings, self._settings, self._solver)
 
-    def _read(self, text: str) -> Reading:
+    def _statements_in(self, code: str) -> Sequence[Statement[Any]]:
+        """Code to add, which may use the names that the theory declares."""
+        known = self._premises() if self.language.has_declarations else ()
+        reading = self._read(code, known)
+        unclosed = self._read(f"{code}.", known) if reading.program is None else reading
+        return [s for s in _premises_of(unclosed if unclosed.program else reading) if s.line]
+
+    def _read(self, text: str, known: Sequence[Statement[Any]] = ()) -> Reading:
         """Bare statements need no header, and a query is no part of a theory."""
         text, _ = with_plain_line_ends(text, self.language.split_comment)
         parts = [part for block in layout.blocks(text, self.language, False) for part in block]
@@ -174,11 +193,11 @@ class Theory:
         later = [p for p in parts if p.section and p.header_line > min(asking, default=math.inf)]
         if asking and not later:
             if len(parts[-1].lines) > 1:  # a premise may have been put after the query
-                whole = read(text, self.language, problem=_NOTHING_ASKED)
+                whole = read(text, self.language, problem=NOTHING_ASKED)
                 if whole.program is None:
                     return whole
             text = "\n".join(layout.split_lines(text)[: asking[0] - 1]) + "\n"
-        return read(text, self.language, problem=_NOTHING_ASKED)
+        return read(text, self.language, problem=NOTHING_ASKED, background=known)
 
     def _premises(self) -> tuple[Statement[Any], ...]:
         return _premises_of(self._reading)
@@ -186,29 +205,19 @@ class Theory:
     def _take(self, candidate: Candidate) -> None:
         known = Vocabulary.of(statement.form for statement in self._premises())
         statements = [
-            Statement(
-                respelled(statement.form, known),
-                comment=candidate.alignment.sentence(place) if candidate.alignment else None,
-            )
+            Statement(respelled(statement.form, known), comment=_comment(candidate, place))
             for place, statement in enumerate(_premises_of(candidate.reading))
         ]
-        self._extend(statements)
+        own = zip(statements, _premises_of(candidate.reading), strict=True)
+        self._extend([statement for statement, as_read in own if as_read.line])
         self._findings += tuple(
             open_findings(candidate, [self.language.format(s.form) for s in statements])
         )
 
     def _extend(self, statements: Sequence[Statement[Any]]) -> None:
-        """New lines go at the end, so that the user's own layout and remarks stay."""
-        language, added = self.language, self.language.assemble(list(statements), [])
         with _editing:
-            lines = self.program.rstrip().splitlines() if self._premises() else []
-            headers = [s.header for s in language.sections]
-            current = next((line for line in reversed(lines) if line in headers), None)
-            for section in (s for s in language.sections if s.role == "premises"):
-                if new := language.section_lines(section, added, comments=True):
-                    lines += new if section.header == current else [section.header, *new]
-                    current = section.header
-            reading = self._read("\n".join(lines) + "\n")
+            self._premises()
+            reading = self._read(with_statements(self._reading, statements))
             _premises_of(reading)
             self._reading = reading
 
@@ -221,6 +230,15 @@ def _translate(
     except LimitError as passed:
         raise UsageError(str(passed)) from None
     return run(Job.of(problem, settings, background=known, is_solved=False)).candidate
+
+
+def _comment(candidate: Candidate, place: int) -> str | None:
+    """A premise's sentence; or what the model said of it, if it is assumed or declares a name."""
+    statement = _premises_of(candidate.reading)[place]
+    program_type = candidate.reading.language.program_type
+    if statement.is_assumed or program_type.is_declaration(statement.form):
+        return statement.comment
+    return candidate.alignment.sentence(place) if candidate.alignment else None
 
 
 def _premises_of(reading: Reading) -> tuple[Statement[Any], ...]:

@@ -12,13 +12,13 @@ from nesy_reason.core.diagnostics import Answer, Diagnostic, Status, error, warn
 from nesy_reason.core.limits import TEXT, LimitError
 from nesy_reason.core.problem import Problem
 from nesy_reason.core.result import Result
-from nesy_reason.english.questions import STAND_IN, as_statement
+from nesy_reason.english.questions import STAND_IN, as_statement, asks_for_names, asks_why
 from nesy_reason.english.sentences import is_open_question, statement_of
 from nesy_reason.english.words import words
 from nesy_reason.errors import UsageError
 from nesy_reason.languages.base import Reading, read
 from nesy_reason.languages.reading.syntax import ParseError
-from nesy_reason.logic.arithmetic import RELATIONS, written
+from nesy_reason.logic.arithmetic import RELATIONS, has_arithmetic, values_in, written
 from nesy_reason.logic.formulas import Quantified
 from nesy_reason.logic.instances import substituted
 from nesy_reason.logic.neighbourhoods import Neighbourhoods
@@ -35,6 +35,7 @@ from nesy_reason.settings import Settings
 from nesy_reason.solvers import Solver
 from nesy_reason.solvers.base import GAP
 from nesy_reason.solvers.process import pool
+from nesy_reason.theory.editing import NOTHING_ASKED, with_statements
 from nesy_reason.theory.findings import OpenFinding, standing
 from nesy_reason.theory.questions import (
     Matches,
@@ -58,20 +59,30 @@ class Querier:
             return refusal
         if is_code(question, self.reading.language, "query"):
             return self._decide(question.strip().removesuffix("?"))
-        if is_open_question(question.strip()):
+        if is_open_question(question.strip()) and not self.finds_value(question):
             said = error("not-logic", "This is neither true nor false. To list names, use who().")
             return Result(status=Status.NOT_LOGIC, diagnostics=(said,))
-        form, asked = self._translate(question)
+        form, supposing, asked = self._translate(question)
         if form is None:
             return asked
-        result = self._decide(
-            self.reading.language.format(form), asked.statement, asked.diagnostics
-        )
+        code = self.reading.language.format(form)
+        result = supposing._decide(code, asked.statement, asked.diagnostics)
         return result.model_copy(update={"attempts": asked.attempts, "usage": asked.usage})
+
+    def finds_value(self, question: str) -> bool:
+        """Whether an open question is for `ask`. Undeclared individuals are listed by `who`."""
+        if self.reading.program is None or asks_why(question.strip()):
+            return False
+        if self.reading.language.has_declarations:
+            return True
+        forms = tuple(statement.form for statement in self._program.premises)
+        return bool(has_arithmetic(forms) or values_in(forms)) and not asks_for_names(question)
 
     def who(self, question: str) -> Matches:
         if (refusal := self._refusal(question)) is not None:
             return Matches(refusal.status, {}, diagnostics=refusal.diagnostics)
+        if self.reading.language.has_declarations:
+            return self._who_among_members(question)
         form, kind, asked = self._open_form(question)
         if asked.status is not Status.OK:
             return Matches(asked.status, {}, diagnostics=asked.diagnostics, usage=asked.usage)
@@ -84,13 +95,35 @@ class Querier:
         names = pool.run(self.solver, program, self.settings.solver_timeout, "matches")
         if isinstance(names, Verdict):
             return Matches(names.status, {}, diagnostics=names.diagnostics, usage=asked.usage)
-        results = self._proofs(form, names)
+        return self._matches(self._proofs(form, names), asked, self._unmentioned(form))
+
+    def _who_among_members(self, question: str) -> Matches:
+        """Where the theory lists its individuals, each is asked about in turn."""
+        language, supposing, asked = self.reading.language, self, Result(status=Status.OK)
+        if is_code(question, language, "query"):
+            form = self._parsed(question)
+        else:
+            form, supposing, asked = self._translate(question)
+        if asked.status is not Status.OK:
+            return Matches(asked.status, {}, diagnostics=asked.diagnostics, usage=asked.usage)
+        claims = language.claims_by_member(form, supposing._program)
+        if claims is None:
+            code = language.format(form)
+            message = f"`{code}` does not range over one type with listed members. Use ask()."
+            cause = error("no-members", message)
+            return Matches(Status.INVALID, {}, diagnostics=(cause,), usage=asked.usage)
+        results = {name: supposing._decide(language.format(c)) for name, c in claims.items()}
+        return supposing._matches(results, asked, ())
+
+    def _matches(
+        self, results: dict[str, Result], asked: Result, notes: tuple[Diagnostic, ...]
+    ) -> Matches:
         for result in results.values():
             if result.status not in (Status.OK, Status.SUSPECT):
                 return Matches(result.status, {}, diagnostics=result.diagnostics, usage=asked.usage)
         proofs = {name: results[name] for name in sorted(results) if results[name].answer == "True"}
         withheld = tuple(name for name, r in results.items() if r.candidate == Answer.TRUE)
-        notes = asked.diagnostics + self._unmentioned(form)
+        notes = asked.diagnostics + notes
         return Matches(Status.OK, Proofs(proofs, self._lead), withheld, notes, asked.usage)
 
     def _proofs(self, form: Any, names: Sequence[Term]) -> dict[str, Result]:
@@ -146,9 +179,11 @@ class Querier:
             return result_of(Candidate(self.reading), None, None)
         return None
 
-    def _translate(self, question: str) -> tuple[Any, Result]:
-        """The query, if there is one; and the call, with what the checks made of it."""
-        settings = replace(self.settings, strategy="sentences", max_repairs=0)
+    def _translate(self, question: str) -> tuple[Any, "Querier", Result]:
+        """The query, if there is one; the theory with any facts that the question gives; and the
+        call, with what the checks made of it."""
+        repairs = self.settings.max_repairs if self.reading.language.has_declarations else 0
+        settings = replace(self.settings, strategy="sentences", max_repairs=repairs)
         problem = Problem("", (), " ".join(question.split()))
         job = Job.of(problem, settings, background=self._program.premises, is_solved=False)
         found, transcript = path.run(job).candidate, job.transcript
@@ -160,18 +195,28 @@ class Querier:
             attempts=tuple(transcript.attempts),
             usage=transcript.usage,
         )
-        program = found.reading.program
-        return respelled(program.query, self._vocabulary) if program else None, asked
+        if (program := found.reading.program) is None:
+            return None, self, asked
+        given = [statement for statement in program.premises if statement.line]
+        return respelled(program.query, self._vocabulary), self._supposing(given), asked
+
+    def _supposing(self, statements: Sequence[Statement[Any]]) -> "Querier":
+        if not statements:
+            return self
+        text = with_statements(self.reading, statements)
+        return replace(self, reading=read(text, self.reading.language, problem=NOTHING_ASKED))
+
+    def _parsed(self, code: str) -> Any:
+        try:
+            return self.reading.language.parse_statement(code.strip().removesuffix("?"), "query")[0]
+        except (ParseError, LimitError) as problem:
+            raise UsageError(f"Cannot read {code!r}. {problem}") from None
 
     def _open_form(self, question: str) -> tuple[Any, str | None, Result]:
         """A query with `GAP` in it, and the kind of thing that is asked for."""
         language = self.reading.language
         if is_code(question, language, "query"):
-            try:
-                parsed = language.parse_statement(question.strip().removesuffix("?"), "query")[0]
-            except (ParseError, LimitError) as problem:
-                raise UsageError(f"Cannot read {question!r}. {problem}") from None
-            settled, doubts = language.settle(Statement(parsed), "query")
+            settled, doubts = language.settle(Statement(self._parsed(question)), "query")
             form = settled.form
             if any(doubt.code == "free-variable" for doubt in doubts):
                 form = form.body  # reading put a quantifier round it
@@ -184,7 +229,7 @@ class Querier:
             return substituted(form, {free[0]: GAP}), None, Result(status=Status.OK)
         if (reworded := as_statement(question)) is None:
             raise UsageError(f"who() takes a question with who, what or which; got {question!r}.")
-        form, asked = self._translate(reworded[0])
+        form, _, asked = self._translate(reworded[0])
         gaps = [name for name in constants(form) if words(str(name)) == words(STAND_IN)]
         if form is not None and not gaps:
             lost = error("name-left-out", "The translation leaves no place for a name.")

@@ -4,11 +4,12 @@ import re
 import string
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import Any
 
 from nesy_reason.core.diagnostics import Diagnostic
 from nesy_reason.core.problem import Option, Problem
 from nesy_reason.languages import Language
-from nesy_reason.logic.program import AnyProgram
+from nesy_reason.logic.program import AnyProgram, Statement
 from nesy_reason.models import Messages
 from nesy_reason.translation.exemplars import Exemplar, rendered
 
@@ -30,6 +31,15 @@ _NAMED = (
 )
 _ANY_NAMES = "Keep one name for one thing. 'People' and 'things' are no condition."
 _NO_QUESTION = "None yet. Leave the last section out."
+_FOR_LATER_CASES = (
+    "\nMore facts will be added later. Where the text has rules for any person or thing of a kind, "
+    "declare the kind as `Kind = ...`, and list under Facts the members that the text names."
+)
+_ADDITION = (
+    "The program so far:\n{program}\n\nReply with only the lines that the problem below adds, "
+    "under their headers, and keep to the program's names. To give a type more members, write its "
+    "whole list again.\n\n"
+)
 _MAY_ASSUME = (
     " One exception: where the question hangs on what words mean (a total is the sum of its parts, "
     "an hour is 60 minutes, a poodle is a dog), add that link as a line of its own, with the "
@@ -48,11 +58,19 @@ def problem_text(text: str, question: str, options: Sequence[Option] = ()) -> st
     return f"Problem:\n{text}\nQuestion:\n{question}" + (f"\nOptions:{listed}" if options else "")
 
 
-def task(problem: Problem, language: Language) -> dict[str, str]:
+def task(
+    problem: Problem, language: Language, background: Sequence[Statement[Any]] = ()
+) -> dict[str, str]:
     """A statement language is given the bare statement, as in the exemplars."""
     if language.has_options or (language.takes_options and problem.is_puzzle):
         return turn("user", problem_text(problem.text, problem.question, problem.options))
-    return turn("user", problem_text(problem.text, problem.statement or _NO_QUESTION))
+    asked = problem_text(problem.text, problem.statement or _NO_QUESTION)
+    if background:
+        program = language.render(language.assemble(list(background), []))
+        program = program.rstrip().removesuffix(language.sections[-1].header).rstrip()
+        return turn("user", _ADDITION.format(program=program) + asked)
+    is_theory = language.has_declarations and not problem.question
+    return turn("user", asked + _FOR_LATER_CASES if is_theory else asked)
 
 
 def whole_prefix(

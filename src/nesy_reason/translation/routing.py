@@ -8,7 +8,9 @@ from nesy_reason.english.words import content_words
 from nesy_reason.languages import LANGUAGES, Language
 from nesy_reason.languages.base import Reading, read
 from nesy_reason.languages.recognition import headers_shown, recognise
+from nesy_reason.logic.arithmetic import has_arithmetic
 from nesy_reason.solvers import Solver
+from nesy_reason.translation.exemplars import Exemplar, built_in, rendered
 
 
 def choose(problem: Problem, for_quantities: Language) -> Language:
@@ -35,9 +37,18 @@ def _is_word_problem(problem: Problem) -> bool:
     """Whether options that are not verdicts are the results of a calculation."""
     if questions.asks_what_holds(problem.question):
         return False
+    whole = f"{problem.text} {problem.question}"
     if all(topics.is_quantity(option.text) for option in problem.options):
-        return topics.has_quantities(f"{problem.text} {problem.question}")
-    return topics.has_prices(problem.text) and not questions.points_to_options(problem.question)
+        return topics.has_prices(whole) or topics.has_quantities(whole)
+    return topics.has_prices(whole) and not questions.points_to_options(problem.question)
+
+
+def exemplars_for(problem: Problem, language: Language) -> tuple[Exemplar, ...]:
+    """The built-in ones. A problem of plain logic is spared those with arithmetic."""
+    usable = built_in(language)
+    if goes_beyond_logic(problem):
+        return usable
+    return tuple(e for e in usable if not has_arithmetic(rendered(e, language, False).query))
 
 
 def language_for_solver(solver: Solver) -> Language | None:
@@ -52,7 +63,7 @@ def language_for_solver(solver: Solver) -> Language | None:
 def read_any(text: str, expected: Language, strict: bool, problem: Problem) -> Reading:
     """Read a reply in the language that was asked for, or in the one that it is plainly in."""
     reading = read(text, expected, strict=strict, problem=problem)
-    if reading.status is not Status.INVALID:
+    if reading.status is Status.TOO_LARGE or (reading.program and reading.program.premises):
         return reading
     needed = {section.header for section in expected.sections if section.role != "legend"}
     if needed <= headers_shown(text, expected, strict):

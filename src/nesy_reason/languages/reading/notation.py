@@ -79,6 +79,10 @@ class Notation:
     def assemble(self, premises: list[Statement[Any]], queries: list[Statement[Any]]) -> AnyProgram:
         return self.program_type(self.in_print_order(premises), tuple(queries))
 
+    def supersedes(self, new: Any, old: Any) -> bool:
+        """Whether a premise that joins a theory takes the place of one of its own."""
+        return False
+
     def in_print_order(self, premises: list[Statement[Any]]) -> tuple[Statement[Any], ...]:
         places = {section.header: place for place, section in enumerate(self.sections)}
         return tuple(sorted(premises, key=lambda s: places[self.section_of(s.form).header]))

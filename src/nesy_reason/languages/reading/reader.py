@@ -4,6 +4,7 @@ Tolerant reading recovers only what has one reading. A line that looks like code
 the program invalid.
 """
 
+from collections.abc import Sequence
 from typing import Any
 
 from nesy_reason.core.diagnostics import Diagnostic, error, warning
@@ -17,7 +18,11 @@ from nesy_reason.logic.program import AnyProgram, Statement
 
 
 def read_program(
-    text: str, language: Notation, strict: bool, problem: Problem | None
+    text: str,
+    language: Notation,
+    strict: bool,
+    problem: Problem | None,
+    background: Sequence[Statement[Any]] = (),
 ) -> tuple[AnyProgram | None, list[Diagnostic], str]:
     """The program, what is wrong with it, and its text without any rival programs."""
     text, in_comments = with_plain_line_ends(text, language.split_comment)
@@ -33,11 +38,25 @@ def read_program(
     queries = []
     if problem is None or problem.question:
         queries = _queries(chosen, source, found)
-    program = language.assemble(chosen.premises, queries)
+    program = language.assemble(_joined(background, chosen.premises, language), queries)
     if not _has_error(found):
         found += language.faults(program)
     leftovers = Leftovers(text, program, chosen, blocks)
     return program, found + leftovers.diagnostics(), leftovers.text_without_rivals()
+
+
+def _joined(
+    background: Sequence[Statement[Any]], premises: list[Statement[Any]], language: Notation
+) -> list[Statement[Any]]:
+    """A line that only repeats the background is not new."""
+    known = {statement.form for statement in background}
+    new = [statement for statement in premises if not known or statement.form not in known]
+    kept = [
+        Statement(old.form, comment=old.comment)
+        for old in background
+        if not any(language.supersedes(statement.form, old.form) for statement in new)
+    ]
+    return [*kept, *new]
 
 
 def _queries(

@@ -14,6 +14,7 @@ from nesy_reason.languages.typed import guidance
 from nesy_reason.languages.typed.builder import TypedBuilder
 from nesy_reason.logic.program import AnyProgram, Statement
 from nesy_reason.logic.terms import Node
+from nesy_reason.logic.typed import members
 from nesy_reason.logic.typed import nodes as n
 from nesy_reason.logic.typed.program import TypedProgram
 from nesy_reason.logic.typed.spelling import spell
@@ -130,13 +131,21 @@ class Typed(Language):
             items.append(f"{items.pop()},{piece}" if is_inside else piece)
         return tuple(" ".join(item.split()) for item in items)
 
+    def supersedes(self, new: Node, old: Node) -> bool:
+        return members.lists_more(new, old)
+
+    def claims_by_member(self, query: n.Query, program: AnyProgram) -> dict[str, Any] | None:
+        return members.claims_by_member(query, tuple(s.form for s in program.premises))
+
     def takes_together(self, queries: list[Statement[Any]]) -> bool:
         forms = [query.form for query in queries]
         return all(form.letter for form in forms) or all(form.verb == "find" for form in forms)
 
     def assemble(self, premises: list[Statement[Any]], queries: list[Statement[Any]]) -> AnyProgram:
         symbols = {s.form.name for s in premises if isinstance(s.form, n.SymbolDeclaration)}
-        premises = [_unless_a_value(statement, symbols) for statement in premises]
+        types = (s.form for s in premises if isinstance(s.form, n.TypeDeclaration))
+        awaited = symbols | {each.name for each in types if each.members is None}
+        premises = [_unless_a_value(_as_listing(s, awaited), symbols) for s in premises]
         if queries[1:] and all(query.form.verb == "find" for query in queries):
             items = tuple(item for query in queries for item in query.form.items)
             written = tuple(text for query in queries for text in query.form.written)
@@ -158,6 +167,14 @@ def _as_fact(form: Node) -> Node:
     if isinstance(form.head.value, n.Logic):
         raise ParseError("A fact compares with ==.")
     return n.Fact(n.Comparison((form.head.subject, form.head.value), ("==",)))
+
+
+def _as_listing(statement: Statement[Any], declared: set[str]) -> Statement[Any]:
+    """`T = a | b` declares nothing where `T` is declared already and waits for just that."""
+    form = statement.form
+    if isinstance(form, n.TypeDeclaration) and form.members and form.name in declared:
+        return replace(statement, form=n.Listing(form.name, form.members))
+    return statement
 
 
 def _unless_a_value(statement: Statement[Any], symbols: set[str]) -> Statement[Any]:

@@ -10,7 +10,9 @@ from typing import Any
 from nesy_reason.core.diagnostics import Diagnostic
 from nesy_reason.core.limits import LimitError
 from nesy_reason.english.cues import refers_back
+from nesy_reason.english.tasks import asks_for_value
 from nesy_reason.english.tokens import Source
+from nesy_reason.english.topics import has_quantities
 from nesy_reason.english.words import share
 from nesy_reason.languages import Language
 from nesy_reason.languages.reading import layout, markup
@@ -99,12 +101,12 @@ class Sentences(Strategy):
         return self._line("translate", index, turns, self._grammar(index, offered))
 
     def _offer(self, index: int, known: Vocabulary) -> Offer | None:
-        if self.decoding != "source":
+        if self.decoding != "source" or self._calculates:
             return None
         return offer(self.sentences[index], self.source, known, self.language)
 
     def _grammar(self, index: int, offered: Offer | None) -> str | None:
-        if self.decoding == "free":
+        if self.decoding == "free" or self._calculates:
             return None
         return line_grammar(self.language, self.sentences[index], self._role(index), offered)
 
@@ -119,6 +121,14 @@ class Sentences(Strategy):
 
     def _role(self, index: int) -> str:
         return "query" if index == len(self.problem.sentences) else "premises"
+
+    @functools.cached_property
+    def _calculates(self) -> bool:
+        """Whether the formulas need numbers, for which the grammar of a line has no place."""
+        has_numbers = has_quantities(" ".join(self.source.sentences))
+        return writes_formulas(self.language) and (
+            has_numbers or asks_for_value(self.problem.question)
+        )
 
     @property
     def _is_held_rule(self) -> bool:

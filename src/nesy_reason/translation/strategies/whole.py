@@ -21,7 +21,7 @@ class Whole(Strategy):
         )
 
     def opening(self) -> Messages:
-        return [*self.prefix, prompts.task(self.problem, self.language)]
+        return [*self.prefix, prompts.task(self.problem, self.language, self.background)]
 
     def first(self) -> Draft:
         return self._reply("translate", [])
@@ -31,7 +31,7 @@ class Whole(Strategy):
         return self._reply("repair", turns, again)
 
     def _reply(self, purpose: str, later: Messages, again: int = 0) -> Draft:
-        task = prompts.task(self.problem, self.language)
+        task = prompts.task(self.problem, self.language, self.background)
         room = 300 + 2 * len(task["content"])  # tokens: far more than a faithful program takes
         return Draft(self._ask(purpose, [task, *later], self._grammar(), room, again))
 
