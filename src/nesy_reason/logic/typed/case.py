@@ -1,5 +1,7 @@
 """A whole program, type-checked: its rulebook, its facts and its questions."""
 
+import itertools
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
@@ -22,6 +24,11 @@ from nesy_reason.logic.typed.unknowns import Cell
 class Stated(NamedTuple):
     premise: int
     code: Code
+
+
+class Plain(NamedTuple):
+    cell: Cell
+    value: r.Known
 
 
 @dataclass
@@ -47,8 +54,9 @@ class Case:
         case._take(premises)
         return case
 
-    def extended(self, program: AnyProgram) -> "Case":
-        """For this program with more facts after it, and any query. No rule is checked again."""
+    def extended(self, program: AnyProgram, plain: Sequence[Plain | None] = ()) -> "Case":
+        """For this program with more facts after it, and any query. No rule is checked again,
+        nor is a new fact for which `plain`, at the same place, has the value that it gives."""
         added = list(enumerate(program.premises))[len(self.program.premises) :]
         faults: list[Diagnostic] = []
         case = replace(
@@ -60,7 +68,13 @@ class Case:
             given=dict(self.given),
             questions=[],
         )
-        case._take(added)
+        unchecked = []
+        for (place, statement), known in itertools.zip_longest(added, plain):
+            if known and known.cell not in case.given:
+                case.given[known.cell] = [Stated(place, Constant(known.value))]
+            else:
+                unchecked.append((place, statement))
+        case._take(unchecked)
         return case
 
     def _take(self, premises: list[Premise]) -> None:

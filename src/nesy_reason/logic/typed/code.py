@@ -10,7 +10,7 @@ from nesy_reason.core.diagnostics import Diagnostic
 from nesy_reason.logic.typed import residue as r
 from nesy_reason.logic.typed.residue import Known, Sort, Term, Value
 from nesy_reason.logic.typed.signature import Symbol
-from nesy_reason.logic.typed.unknowns import Cause, Cell, Unknown
+from nesy_reason.logic.typed.unknowns import Cause, Unknown
 
 Bindings: TypeAlias = Mapping[str, Value]
 
@@ -21,9 +21,9 @@ class Context(Protocol):
     reads: list[Any]
     """What the value in hand rests on so far. Code removes what turns out not to matter."""
 
-    def value_of(self, cell: Cell) -> Value: ...
+    def value_of(self, symbol: Symbol, args: tuple[Value, ...]) -> Value: ...
 
-    def is_settled(self, cell: Cell) -> Value: ...
+    def is_settled(self, symbol: Symbol, args: tuple[Value, ...]) -> Value: ...
 
     def members(self, type_name: str) -> Sequence[Known] | None: ...
 
@@ -69,6 +69,18 @@ class Operation(Code):
 
 
 @dataclass(frozen=True)
+class Binary(Code):
+    """The commonest operation, without the cost of a list."""
+
+    function: Callable[[Value, Value], Value]
+    left: Code
+    right: Code
+
+    def value(self, run: Context, bound: Bindings) -> Value:
+        return self.function(self.left.value(run, bound), self.right.value(run, bound))
+
+
+@dataclass(frozen=True)
 class Partial(Code):
     """An operation that has a result only where `is_defined` holds of its operands."""
 
@@ -102,19 +114,21 @@ class Lookup(Code):
 
     def value(self, run: Context, bound: Bindings) -> Value:
         read = run.is_settled if self.asks_known else run.value_of
-        args = tuple([arg.value(run, bound) for arg in self.args])
-        if not any(isinstance(arg, Term) for arg in args):
-            return read(Cell(self.symbol, args))
+        args: tuple[Value, ...] = ()
+        are_known = True
+        for arg in self.args:
+            args += (value := arg.value(run, bound),)
+            are_known = are_known and not isinstance(value, Term)
+        return read(self.symbol, args) if are_known else self._whichever(run, args, read)
+
+    def _whichever(
+        self, run: Context, args: tuple[Value, ...], read: Callable[..., Value]
+    ) -> Value:
+        """The value for whichever members the arguments turn out to be."""
         for arg in args:
             if isinstance(arg, Unknown) and arg.cause in (Cause.UNDEFINED, Cause.CIRCULAR):
                 sort = "Bool" if self.asks_known else self.symbol.result.sort
                 return Unknown(arg.cause, sort, cell=arg.cell, finding=arg.finding)
-        return self._whichever(run, args, read)
-
-    def _whichever(
-        self, run: Context, args: tuple[Value, ...], read: Callable[[Cell], Value]
-    ) -> Value:
-        """The value for whichever members the arguments turn out to be."""
         candidates: list[Sequence[Value]] = [
             (run.members(kind.name) or (arg,)) if isinstance(arg, Term) else (arg,)
             for arg, kind in zip(args, self.symbol.parameters, strict=True)
@@ -122,24 +136,26 @@ class Lookup(Code):
         found = None
         for members in itertools.product(*candidates):
             run.spend(1)
-            value = read(Cell(self.symbol, members))
+            value = read(self.symbol, members)
             is_meant = r.all_of(*map(r.equal, args, members))
             found = value if found is None else r.choice(is_meant, value, found)
         assert found is not None
         return found
 
 
-def _settle(run: Context, decisive: bool, values: Iterable[Value]) -> Value:
+def _settle(run: Context, decisive: bool, operands: Iterable[tuple[Code, Bindings]]) -> Value:
     """`or` or `and`, stopping at a value that settles it, which is then all that it rests on."""
-    start = before_latest = len(run.reads)
-    others = []
-    for value in values:
+    reads, unknown = run.reads, []
+    start = len(reads)
+    for code, bound in operands:
+        before = len(reads)
+        value = code.value(run, bound)
         if value is decisive:
-            del run.reads[start:before_latest]
+            del reads[start:before]
             return decisive
-        others.append(value)
-        before_latest = len(run.reads)
-    return r.junction(decisive, others)
+        if isinstance(value, Term):
+            unknown.append(value)
+    return r.junction(decisive, unknown) if unknown else not decisive
 
 
 @dataclass(frozen=True)
@@ -149,7 +165,7 @@ class Junction(Code):
     operands: tuple[Code, ...]
 
     def value(self, run: Context, bound: Bindings) -> Value:
-        return _settle(run, self.decisive, (each.value(run, bound) for each in self.operands))
+        return _settle(run, self.decisive, zip(self.operands, itertools.repeat(bound)))
 
 
 @dataclass(frozen=True)
@@ -217,10 +233,9 @@ class Fold(Code):
             bindings = self.loop.bindings(run, bound)
         except UnlistedError as unlisted:
             return self._for_any_list(run, bound, unlisted.args[0])
-        values = (self.body.value(run, inner) for inner in bindings)
         if self.sort == "Bool":
-            return _settle(run, self.name == "any", values)
-        return r.total(*values)
+            return _settle(run, self.name == "any", zip(itertools.repeat(self.body), bindings))
+        return r.total(*[self.body.value(run, inner) for inner in bindings])
 
     def _for_any_list(self, run: Context, bound: Bindings, type_name: str) -> Value:
         """The list does not matter if no member could add anything."""

@@ -11,6 +11,7 @@ from nesy_reason.logic.typed.code import Bindings, UnlistedError, entries
 from nesy_reason.logic.typed.residue import Known, Sort, Term, Value
 from nesy_reason.logic.typed.rulebook import Group
 from nesy_reason.logic.typed.ruling import ruled, traced
+from nesy_reason.logic.typed.signature import Symbol
 from nesy_reason.logic.typed.types import Finite, MistakeError
 from nesy_reason.logic.typed.unknowns import Cause, Cell, Unknown, unknowns_in
 from nesy_reason.logic.typed.working import Use, Working, cell_name
@@ -35,7 +36,7 @@ class Evaluation:
     def __init__(self, case: Case) -> None:
         self.case, self.rulebook, self.signature = case, case.rulebook, case.signature
         self.reads: list[Working] = []
-        self._done: dict[Cell | _Overriding, Working] = {}
+        self._done: dict[tuple[object, ...], Working] = {}
         self._in_hand: dict[Cell | _Overriding, None] = {}
         self._levels = 0
         self._met_again: list[Cell | _Overriding] = []
@@ -45,6 +46,9 @@ class Evaluation:
             name: Working(True, uses=[Use(premise)])
             for name, premise in case.signature.listed_by.items()
         }
+        self._lacks_members = not all(
+            self.signature.finite(t).values for t in self.signature.meanings
+        )
         self._instances_left = limits.GROUNDING.value
 
     def outcome(
@@ -74,11 +78,14 @@ class Evaluation:
         """From outside, as `outcome`."""
         return self.outcome(lambda: self._read(cell), lambda found: [found.value])[0]
 
-    def value_of(self, cell: Cell) -> Value:
-        return self._read(cell).value
+    def value_of(self, symbol: Symbol, args: tuple[Value, ...]) -> Value:
+        if found := self._done.get((symbol, args)):  # equal to the cell, and quicker to make
+            self.reads.append(found)
+            return found.value
+        return self._read(Cell(symbol, args)).value
 
-    def is_settled(self, cell: Cell) -> Value:
-        return self._read(cell).is_settled
+    def is_settled(self, symbol: Symbol, args: tuple[Value, ...]) -> Value:
+        return self._read(Cell(symbol, args)).is_settled
 
     def is_overridden(self, group: Group, args: tuple[Value, ...]) -> Value:
         return group in self.rulebook.overriders and self._read(_Overriding(group, args)).value
@@ -133,7 +140,7 @@ class Evaluation:
         self.reads, self._levels = outer, levels
         self._in_hand.popitem()
         self._done[key] = found
-        if r.is_circular(found.value):
+        if self._met_again and r.is_circular(found.value):
             self._circular.append(key)
         return found
 
@@ -176,7 +183,7 @@ class Evaluation:
     def _of_cell(self, cell: Cell) -> Working:
         self.spend(1)
         symbol, book = cell.symbol, self.rulebook
-        if stand_in := self._without_members(cell):
+        if self._lacks_members and (stand_in := self._without_members(cell)):
             return stand_in
         facts = self.case.given.get(cell)
         given = self._given(cell, facts) if facts else None
@@ -193,9 +200,10 @@ class Evaluation:
 
     def _given(self, cell: Cell, facts: list[Stated]) -> Working:
         kind = cell.symbol.result
+        is_listed = isinstance(kind, Finite) and kind.is_numeric
         for premise, code in facts:
             value, reads = traced(self, code, {})
-            if not isinstance(value, Term) and (not kind.is_numeric or kind.holds(value)):
+            if not isinstance(value, Term) and (not is_listed or kind.holds(value)):
                 return Working(value, reads, [Use(premise)], cell)
         return Working(Unknown(Cause.EQUATED, kind.sort, self.name_of(cell), cell=cell), cell=cell)
 

@@ -14,7 +14,6 @@ from nesy_reason.logic.typed.scope import Scope, Typed
 from nesy_reason.logic.typed.signature import Signature, Symbol
 from nesy_reason.logic.typed.spelling import quoted, spell
 from nesy_reason.logic.typed.types import BOOL, INT, MistakeError, ValueType
-from nesy_reason.logic.typed.unknowns import Cell
 
 Valuation: TypeAlias = Callable[[Value], Any]
 """The known value that something has in one case."""
@@ -125,7 +124,7 @@ def _item(scope: Scope, form: Node) -> Item:
 def _table(run: Context, symbol: Symbol, args: tuple[Value, ...]) -> Finding:
     """With several arguments, a table of tables."""
     if len(args) == len(symbol.parameters):
-        return Single(run.value_of(Cell(symbol, args)), symbol.result)
+        return Single(run.value_of(symbol, args), symbol.result)
     kind = symbol.parameters[len(args)]
     members = [bound["member"] for bound in Loop("member", kind.name).bindings(run, {})]
     return Table([(Single(m, kind), _table(run, symbol, (*args, m))) for m in members])

@@ -15,6 +15,7 @@ Sort: TypeAlias = Literal["Bool", "Int", "Real"]
 Known: TypeAlias = bool | int | Fraction
 _BITS_A_DIGIT = math.log2(10)
 _SHORT = 2**64
+_SORTS: dict[type, Sort] = {bool: "Bool", int: "Int", Fraction: "Real"}
 
 
 class Term:
@@ -39,14 +40,14 @@ def is_circular(value: Value) -> bool:
 
 def sort_of(*values: Value) -> Sort:
     """The sort that holds all of them."""
-    if any(isinstance(v, Fraction) or (isinstance(v, Term) and v.sort == "Real") for v in values):
-        return "Real"
-    first = values[0]
-    return first.sort if isinstance(first, Term) else "Bool" if isinstance(first, bool) else "Int"
+    sorts = [v.sort if isinstance(v, Term) else _SORTS[type(v)] for v in values]
+    return "Real" if "Real" in sorts else sorts[0]
 
 
 def exact(number: int | Fraction) -> int | Fraction:
     """A whole number as an `int`. Raises `LimitError` for one that has grown out of bounds."""
+    if type(number) is int and -_SHORT < number < _SHORT:
+        return number
     if (size := max(abs(number.numerator), number.denominator)) > _SHORT:
         limits.DIGITS.enforce(int(size.bit_length() / _BITS_A_DIGIT))
     return number.numerator if number.denominator == 1 else number
@@ -104,7 +105,9 @@ def less(left: Value, right: Value) -> Value:
 
 
 def at_most(left: Value, right: Value) -> Value:
-    return negation(less(right, left))
+    if isinstance(left, Term) or isinstance(right, Term):
+        return negation(less(right, left))
+    return left <= right
 
 
 def distinct(*values: Value) -> Value:
@@ -114,8 +117,14 @@ def distinct(*values: Value) -> Value:
 
 
 def total(*values: Value) -> Value:
-    known = exact(sum(value for value in values if not isinstance(value, Term)))
-    parts: list[Value] = [value for value in values if isinstance(value, Term)]
+    known: int | Fraction = 0
+    parts: list[Value] = []
+    for value in values:
+        if isinstance(value, Term):
+            parts.append(value)
+        else:
+            known += value
+    known = exact(known)
     if known or not parts:
         parts.append(known)
     return Term("+", tuple(parts), sort_of(*parts)) if parts[1:] else parts[0]

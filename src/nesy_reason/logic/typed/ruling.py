@@ -30,7 +30,7 @@ def traced(run: Context, code: Code, bound: Bindings) -> tuple[Value, list[Worki
 
 def instances(run: RuleContext, index: RuleIndex | None, cell: Cell) -> Iterator[Instance]:
     for rule, bound in index.about(cell.args) if index else ():
-        for _, inner in entries(run, rule.loops, bound):
+        for _, inner in entries(run, rule.loops, bound) if rule.loops else ((True, bound),):
             run.spend(1)
             start = len(run.reads)
             applies = holds = rule.condition.value(run, inner)
@@ -50,12 +50,14 @@ class _Vote(NamedTuple):
 
 
 def _vote(tried: list[Instance]) -> _Vote:
+    live = [(each.applies, each.value) for each in tried if each.value is not None]
+    if len(live) < 2:
+        return _Vote(*live[0], False) if live else _Vote(False, 0, False)
     by_value: dict[Value, list[Value]] = {}
-    for instance in tried:
-        if instance.value is not None:
-            by_value.setdefault(instance.value, []).append(instance.applies)
+    for applies, value in live:
+        by_value.setdefault(value, []).append(applies)
     groups = [(r.any_of(*applies), value) for value, applies in by_value.items()]
-    first = groups[-1][1] if groups else 0
+    first = groups[-1][1]
     for applies, value in reversed(groups[:-1]):
         first = r.choice(applies, value, first)
     differs = (r.all_of(applies, r.unequal(value, first)) for applies, value in groups[1:])
@@ -128,7 +130,7 @@ def _cite(
     assert working.cell is not None
     working.tried = tried = [*strict, *defaults]
     cited = [each for each in tried if each.applies is not False]
-    sure = [each for each in cited if each.applies is True]
+    sure = [each for each in cited if each.applies is True] if tried[1:] else []
     if sure and not isinstance(working.value, Term):
         cited = [next((each for each in sure if each.rule.form.overrides), sure[0])]
         same = Constant(working.value)
@@ -150,10 +152,11 @@ def _overrode(
         beaten = (e.rule.premise for e in strict if e.holds is not False and e.applies is False)
         if found := tuple(dict.fromkeys(beaten)):
             return found
-    index = None if form.is_default else run.rulebook.defaults.get(cell.symbol)
+    if form.is_default or not (index := run.rulebook.defaults.get(cell.symbol)):
+        return ()
     return tuple(
         rule.premise
-        for rule, bound in (index.about(cell.args) if index else ())
+        for rule, bound in index.about(cell.args)
         if not rule.loops
         and rule.value != winner.rule.value
         and traced(run, rule.condition, bound)[0] is True

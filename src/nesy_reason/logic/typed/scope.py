@@ -9,7 +9,15 @@ from nesy_reason.core.diagnostics import error
 from nesy_reason.logic.terms import Node, find
 from nesy_reason.logic.typed import nodes as n
 from nesy_reason.logic.typed import residue as r
-from nesy_reason.logic.typed.code import Code, Constant, Lookup, Operation, Partial, Variable
+from nesy_reason.logic.typed.code import (
+    Binary,
+    Code,
+    Constant,
+    Lookup,
+    Operation,
+    Partial,
+    Variable,
+)
 from nesy_reason.logic.typed.residue import Term, Value
 from nesy_reason.logic.typed.signature import Signature, nearest
 from nesy_reason.logic.typed.spelling import quoted
@@ -39,7 +47,7 @@ def operation(function: Callable[..., Value], *operands: Code) -> Code:
     known = [operand.known for operand in operands if isinstance(operand, Constant)]
     if len(known) == len(operands) and not isinstance(value := function(*known), Term):
         return Constant(value)
-    return Operation(function, operands)
+    return Binary(function, *operands) if len(operands) == 2 else Operation(function, operands)
 
 
 def common_type(types: Sequence[Type]) -> Type:

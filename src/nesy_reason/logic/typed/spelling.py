@@ -19,6 +19,12 @@ def member(name: str) -> n.Name | n.Text:
 
 def spell(form: Node) -> str:
     match form:
+        case n.Name(text) | n.Number(text):
+            return text
+        case n.Fact(condition):
+            return spell(condition)
+        case n.Call() | n.Comparison():
+            return _expression(form)
         case n.TypeDeclaration(name, None):
             return f"{name} = ..."
         case n.TypeDeclaration(name, members) | n.Listing(name, members):
@@ -35,8 +41,6 @@ def spell(form: Node) -> str:
             return subject if value is None else f"{subject} = {spell(value)}"
         case n.Requirement(condition):
             return f"require {spell(condition)}"
-        case n.Fact(condition):
-            return spell(condition)
         case n.Query(verb, items, letter):
             return " ".join(filter(None, (letter and f"{letter})", verb, _joined(items))))
     return _expression(form)
@@ -57,10 +61,7 @@ def _rule(rule: n.Rule) -> str:
 
 
 def _expression(form: Node) -> str:
-    level = _tightness(form)
     match form:
-        case n.Number(text) | n.Name(text):
-            return text
         case n.Text(text):
             return f"'{text}'" if '"' in text else f'"{text}"'
         case n.Call(name, (n.Comprehension() as only,)):
@@ -72,8 +73,9 @@ def _expression(form: Node) -> str:
         case n.Minus(operand):
             return f"-{_operand(operand, _ATOM)}"
         case n.Logic(operator, operands):
-            return f" {operator} ".join(_operand(operand, level + 1) for operand in operands)
+            return f" {operator} ".join(_operand(each, _tightness(form) + 1) for each in operands)
         case n.Comparison(operands, operators) | n.Arithmetic(operands, operators):
+            level = _tightness(form)
             first, *rest = (_operand(operand, level + 1) for operand in operands)
             return first + "".join(f" {op} {x}" for op, x in zip(operators, rest, strict=True))
         case n.Among(item, items, is_negated):
@@ -106,6 +108,8 @@ def _operand(form: Node, least: int) -> str:
 
 def _tightness(form: Node) -> int:
     match form:
+        case n.Name() | n.Number() | n.Call():
+            return _ATOM
         case n.Conditional():
             return _CONDITIONAL
         case n.Logic(operator):

@@ -1,7 +1,7 @@
 """How a value came about, and the proof that shows it."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from nesy_reason.core.values import spelled
@@ -10,6 +10,7 @@ from nesy_reason.logic.typed.questions import shown
 from nesy_reason.logic.typed.residue import Term, Value
 from nesy_reason.logic.typed.rulebook import CheckedRule
 from nesy_reason.logic.typed.signature import Signature
+from nesy_reason.logic.typed.types import ValueType
 from nesy_reason.logic.typed.unknowns import Cell
 from nesy_reason.logic.verdict import Inference
 
@@ -58,13 +59,22 @@ def cell_name(cell: Cell, signature: Signature) -> str:
 
 def argument_names(cell: Cell, signature: Signature) -> list[str]:
     return [
-        f"any {kind.name}" if isinstance(arg, Term) else spelled(shown(arg, kind, signature))
+        _text(arg, kind, signature)
         for arg, kind in zip(cell.args, cell.symbol.parameters, strict=True)
     ]
 
 
+def _text(value: Value, kind: ValueType, signature: Signature) -> str:
+    if isinstance(value, Term):
+        return f"any {kind.name}"
+    if type(value) is int and kind.is_numeric:
+        return str(value)
+    given = shown(value, kind, signature)
+    return str(given) if isinstance(given, str | bool) else spelled(given)
+
+
 def equation(cell: Cell, known: Value, signature: Signature) -> str:
-    return f"{cell_name(cell, signature)} = {spelled(shown(known, cell.symbol.result, signature))}"
+    return f"{cell_name(cell, signature)} = {_text(known, cell.symbol.result, signature)}"
 
 
 def reads_first(
@@ -80,7 +90,18 @@ def reads_first(
         elif working not in seen and not r.is_circular(working.value) and is_needed(working):
             seen.add(working)
             stack.append((working, True))
-            stack += [(read, False) for read in reversed(working.reads)]
+            stack += [(read, False) for read in reversed(working.reads) if read not in seen]
+
+
+class _Step(NamedTuple):
+    use: Use
+    earlier: set[int]
+    gave: list[str]
+
+    def inference(self, place: int) -> Inference:
+        use, earlier = self.use, tuple(sorted(self.earlier - {place}))
+        gave = ", ".join(self.gave) or None
+        return Inference(use.premise, None, earlier, gave, use.overrode, use.is_assumed)
 
 
 class Proof:
@@ -88,8 +109,7 @@ class Proof:
 
     def __init__(self, signature: Signature, fixed: Callable[[Value], Value] = lambda v: v) -> None:
         self._signature, self._fixed = signature, fixed
-        self._steps: list[Inference] = []
-        self._gave: list[list[str]] = []
+        self._steps: list[_Step] = []
         self._steps_of: dict[Working, list[int]] = {}
         self._step_of_line: dict[int, int] = {}
         self._inputs: dict[Working, None] = {}
@@ -105,44 +125,36 @@ class Proof:
             if working.cell is None and uses:
                 self._credit(working)
         self._show_inputs()
-        pairs = zip(self._steps, self._gave, strict=True)
-        return tuple(replace(step, gave=", ".join(gave) or None) for step, gave in pairs)
+        return tuple(step.inference(place) for place, step in enumerate(self._steps))
 
-    def _earlier(self, working: Working) -> tuple[int, ...]:
+    def _earlier(self, working: Working) -> set[int]:
         """The steps of what it reads, looking through workings that have none."""
-        if not working.uses:
-            return ()
         found: set[int] = set()
-        seen, stack = set(), list(working.reads)
-        while stack:
-            if (read := stack.pop()) not in seen and read in self._steps_of:
-                seen.add(read)
-                found.update(self._steps_of[read])
-                stack += [] if self._steps_of[read] else read.reads
-        return tuple(sorted(found))
+        seen = set(working.reads if working.uses else ())
+        waiting = list(seen)
+        while waiting:
+            read = waiting.pop()
+            if steps := self._steps_of.get(read):
+                found.update(steps)
+            elif steps is not None:
+                waiting += (new := set(read.reads) - seen)
+                seen |= new
+        return found
 
-    def _step(self, working: Working, use: Use, earlier: tuple[int, ...]) -> int:
+    def _step(self, working: Working, use: Use, earlier: set[int]) -> int:
         """The parts of one fact share a step, unless one rests on a later step."""
         is_rule = use.value is not None
         place = None if is_rule else self._step_of_line.get(use.premise)
-        if place is None or (earlier and earlier[-1] > place):
-            place = len(self._steps)
-            overrode = use.overrode
-            self._steps.append(Inference(use.premise, overrode=overrode, is_assumed=use.is_assumed))
-            self._gave.append([])
-            self._step_of_line[use.premise] = place
-        if earlier:
-            self._rest(place, earlier)
+        if place is None or max(earlier, default=0) > place:
+            place = self._step_of_line[use.premise] = len(self._steps)
+            self._steps.append(_Step(use, set(), []))
+        self._steps[place].earlier.update(earlier)
         self._say(place, working.cell, working.value if use.value is None else use.value)
         return place
 
-    def _rest(self, place: int, earlier: tuple[int, ...]) -> None:
-        step = self._steps[place]
-        self._steps[place] = replace(step, uses=tuple(sorted({*step.uses, *earlier} - {place})))
-
     def _say(self, place: int, cell: Cell | None, value: Value) -> None:
         if cell and not isinstance(known := self._fixed(value), Term):
-            self._gave[place].append(equation(cell, known, self._signature))
+            self._steps[place].gave.append(equation(cell, known, self._signature))
 
     def _credit(self, condition: Working) -> None:
         """Unknown inputs are fixed by their conditions together, so each leads to the next."""
@@ -173,4 +185,4 @@ class Proof:
             assert step is not None
             self._say(step, working.cell, working.value)
         for earlier, later in self._next_condition.items():
-            self._rest(later, (earlier,))
+            self._steps[later].earlier.add(earlier)

@@ -14,9 +14,9 @@ from typing import Any, Literal
 
 from nesy_reason.english import literals
 from nesy_reason.english.inputs import TRUTHS
-from nesy_reason.logic.typed.residue import Known
+from nesy_reason.logic.typed.residue import Known, exact
 from nesy_reason.logic.typed.signature import nearest
-from nesy_reason.logic.typed.types import BOOL, DATE, TIME, ValueType
+from nesy_reason.logic.typed.types import BOOL, DATE, INT, NUMBER, TIME, ValueType
 
 _CURRENCY = r"(?:[A-Z]{0,2}[$€£¥₹]|USD|EUR|GBP|CHF)"
 _AMOUNT = re.compile(
@@ -68,6 +68,8 @@ def quoted(given: Any) -> str:
 
 def read_value(given: Any, kind: ValueType, conventions: Conventions) -> Known:
     """Raises `UnreadableError`."""
+    if type(given) is int and kind in (INT, NUMBER):
+        return exact(given)
     given = given.value if isinstance(given, enum.Enum) else given
     given = given.strip() if isinstance(given, str) else given
     with contextlib.suppress(ValueError, OverflowError):
@@ -91,10 +93,11 @@ def _member(given: Any, kind: ValueType) -> Known:
     """A spreadsheet may have Basic Economy for basic_economy, and YAML has False for no."""
     if isinstance(given, list | dict):
         raise ValueError(given)
-    with contextlib.suppress(ValueError):
+    try:
         return kind.parse(str(given))
-    (name,) = (m for m in kind.schema.get("enum", ()) if plain_name(m) == plain_name(str(given)))
-    return kind.parse(name)
+    except ValueError:
+        (name,) = (m for m in kind.schema["enum"] if plain_name(m) == plain_name(str(given)))
+        return kind.parse(name)
 
 
 def _numeral(given: Any, kind: ValueType, conventions: Conventions) -> str:

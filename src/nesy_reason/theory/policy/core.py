@@ -121,7 +121,7 @@ class Policy(Theory):
 
     def _facts(self, record: Record) -> list[Node]:
         """A record as forms of the Facts section. Raises `UsageError`."""
-        return self._inputs.facts({} if record is None else record, _PLAIN)
+        return [fact.form for fact in self._inputs.facts({} if record is None else record, _PLAIN)]
 
     def _decide(self, record: Record, query: str, conventions: Conventions) -> Result:
         decider = self._decider()

@@ -2,7 +2,6 @@
 
 import functools
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import Any
 
 from nesy_reason.core.diagnostics import Diagnostic, Status
@@ -12,7 +11,7 @@ from nesy_reason.errors import UsageError
 from nesy_reason.languages.base import Reading
 from nesy_reason.languages.reading import layout
 from nesy_reason.languages.reading.syntax import ParseError
-from nesy_reason.languages.typed.language import FACTS, QUERY
+from nesy_reason.languages.typed.language import FACTS, QUERY, Typed
 from nesy_reason.logic.program import Span, Statement
 from nesy_reason.logic.terms import Node
 from nesy_reason.logic.typed import nodes as n
@@ -27,9 +26,19 @@ from nesy_reason.pipeline.results import result_of
 from nesy_reason.solvers import Solver
 from nesy_reason.solvers.process import pool
 from nesy_reason.solvers.smt.typed.script import conditions_text
-from nesy_reason.theory.policy.records import Inputs
+from nesy_reason.theory.policy.records import Entry, Inputs
 
 _MOST_REMEMBERED = 256
+
+
+class _Spelled(Typed):
+    """`typed` for one case, whose statements have all been printed already."""
+
+    def __init__(self, texts: dict[int, str]) -> None:
+        self.texts = texts
+
+    def format(self, form: Node) -> str:
+        return self.texts[id(form)]
 
 
 class Decider:
@@ -43,6 +52,7 @@ class Decider:
         self.inputs = Inputs(self._rules.rulebook)
         self._text = reading.text.rstrip()
         self._lines = len(layout.split_lines(self._text))
+        self._texts = {id(each.form): spell(each.form) for each in reading.program.premises}
         self._consistent: set[str] = set()
         """Conditions on missing inputs that the solver has found a case for."""
         self._queries = functools.lru_cache(_MOST_REMEMBERED)(self._parsed)
@@ -53,10 +63,10 @@ class Decider:
             raise UsageError('Give the query as code, such as "find total" or "can_cancel".')
         return self._queries(query)
 
-    def decide(self, facts: Sequence[Node], query: str, doubts: Sequence[Diagnostic]) -> Result:
-        reading = self._with_case(facts, self.queries(query))
+    def decide(self, facts: Sequence[Entry], query: str, doubts: Sequence[Diagnostic]) -> Result:
+        reading = self._with_case([fact.form for fact in facts], self.queries(query))
         assert reading.program
-        case = self._rules.extended(reading.program)
+        case = self._rules.extended(reading.program, [fact.plain for fact in facts])
         if case.faults:
             raise UsageError(f"{query!r} cannot be asked of this policy. {case.faults[0].message}")
         verdict = self._verdict(case)
@@ -77,18 +87,23 @@ class Decider:
 
     def _with_case(self, facts: Sequence[Node], queries: Sequence[n.Query]) -> Reading:
         """The policy with the case written after it, as a program that runs on its own."""
-        lines = [self._text]
+        lines, texts = [self._text], {id(form): spell(form) for form in (*facts, *queries)}
 
         def stated(header: str, forms: Sequence[Any]) -> tuple[Statement[Any], ...]:
             first = self._lines + len(lines) + 1
-            lines.extend([header, *map(spell, forms)])
+            lines.extend([header, *(texts[id(form)] for form in forms)])
             return tuple(
                 Statement(form, Span(line, 0, line)) for line, form in enumerate(forms, first)
             )
 
         premises = (*self._rules.program.premises, *stated(FACTS.header, facts))
         program = TypedProgram(premises, stated(QUERY.header, queries))
-        return replace(self.reading, text="\n".join([*lines, ""]), program=program)
+        return Reading(
+            "\n".join([*lines, ""]),
+            _Spelled(self._texts | texts),
+            program,
+            self.reading.diagnostics,
+        )
 
     def _verdict(self, case: Case) -> Verdict:
         conditions = None

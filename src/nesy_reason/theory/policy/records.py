@@ -4,7 +4,7 @@ import dataclasses
 import re
 from collections.abc import Iterator, Mapping
 from datetime import date
-from typing import Any
+from typing import Any, NamedTuple
 
 from pydantic import BaseModel
 
@@ -13,11 +13,13 @@ from nesy_reason.core.values import spelled
 from nesy_reason.errors import UsageError
 from nesy_reason.logic.terms import Node
 from nesy_reason.logic.typed import nodes as n
+from nesy_reason.logic.typed.case import Plain
 from nesy_reason.logic.typed.residue import Known
 from nesy_reason.logic.typed.rulebook import Rulebook
 from nesy_reason.logic.typed.signature import Symbol, nearest
 from nesy_reason.logic.typed.spelling import member
 from nesy_reason.logic.typed.types import BOOL, Finite, ValueType, named_type
+from nesy_reason.logic.typed.unknowns import Cell
 from nesy_reason.theory.policy import cells
 from nesy_reason.theory.policy.cells import Conventions, UnreadableError, is_missing
 
@@ -26,6 +28,13 @@ Record = Any
 APPLIED = re.compile(r"\s*(\w+)\s*\((.*)\)\s*")
 """A key such as `weight(lamp)`, which is how `depends_on` names an input."""
 _UNFIT_NAME = re.compile(r"""[\x00-\x1f\x7f-\x9f\u2028\u2029]|".*'|'.*\"""")
+
+
+class Entry(NamedTuple):
+    """A line of the Facts section, and the value that it gives."""
+
+    form: Node
+    plain: Plain | None = None
 
 
 class Inputs:
@@ -46,7 +55,7 @@ class Inputs:
     def keys(self) -> list[str]:
         return [*self.symbols, *self.lists]
 
-    def facts(self, record: Record, conventions: Conventions) -> list[Node]:
+    def facts(self, record: Record, conventions: Conventions) -> list[Entry]:
         """Raises `UsageError`."""
         return _Reader(self, conventions).read(_as_mapping(record, "A record"))
 
@@ -96,11 +105,11 @@ class _Reader:
         self.inputs, self.conventions = inputs, conventions
         self.types: dict[str, ValueType] = dict(inputs.signature.types)
 
-    def read(self, record: Mapping[Any, Any]) -> list[Node]:
+    def read(self, record: Mapping[Any, Any]) -> list[Entry]:
         """Lists come first, since other values may name their members."""
         listed = {k: self._items(k, v) for k, v in record.items() if k in self.inputs.attributes}
         given_lists = {kind: items for kind, items in listed.items() if items is not None}
-        forms: list[Node] = [
+        forms: list[Entry] = [
             self._listing(kind, [name for name, _ in items])
             for kind, items in given_lists.items()
             if kind in self.inputs.lists
@@ -129,16 +138,16 @@ class _Reader:
             )
         return items
 
-    def _listing(self, kind: str, names: list[str]) -> Node:
+    def _listing(self, kind: str, names: list[str]) -> Entry:
         if len(set(names)) < len(names):
             twice = next(name for name in names if names.count(name) > 1)
             raise UsageError(f"Two of {kind} are named {twice!r}. Give each a name of its own.")
         if unfit := next(filter(_UNFIT_NAME.search, names), None):
             raise UsageError(f"{unfit!r} cannot name a {kind}. Use one line of plain text.")
         self.types[kind] = named_type(kind, names)
-        return n.Listing(kind, tuple(map(self._member, names)))
+        return Entry(n.Listing(kind, tuple(map(self._member, names))))
 
-    def _of_item(self, kind: str, name: str, item: Mapping[Any, Any]) -> Iterator[Node]:
+    def _of_item(self, kind: str, name: str, item: Mapping[Any, Any]) -> Iterator[Entry]:
         own = self.inputs.attributes[kind]
         for key, given in item.items():
             if key in own:
@@ -146,7 +155,7 @@ class _Reader:
             elif key != "name":
                 raise self._unknown(str(key), ["name", *own], f"an input of a {kind}")
 
-    def _of_key(self, key: str, given: Any) -> Iterator[Node]:
+    def _of_key(self, key: str, given: Any) -> Iterator[Entry]:
         applied = APPLIED.fullmatch(key)
         name, args = (applied[1], applied[2].split(",")) if applied else (key, [])
         if not (symbol := self.inputs.symbols.get(name)):
@@ -157,7 +166,7 @@ class _Reader:
             raise UsageError(f"{key}: {name} takes {len(symbol.parameters)} arguments.")
         return self._of_symbol(symbol, tuple(args), given)
 
-    def _of_symbol(self, symbol: Symbol, args: tuple[Any, ...], given: Any) -> Iterator[Node]:
+    def _of_symbol(self, symbol: Symbol, args: tuple[Any, ...], given: Any) -> Iterator[Entry]:
         if is_missing(given):
             return
         where = f"{symbol.name}({', '.join(map(str, args))})" if args else symbol.name
@@ -168,12 +177,17 @@ class _Reader:
             for key, inner in given.items():
                 yield from self._of_symbol(symbol, (*args, key), inner)
             return
-        members = tuple(map(lambda a, kind: self._form(a, kind, where), args, symbol.parameters))
+        places = tuple(
+            [self._known(a, k, where) for a, k in zip(args, symbol.parameters, strict=True)]
+        )
+        members = tuple(map(self._form, places, symbol.parameters))
         subject = n.Call(symbol.name, members) if members else n.Name(symbol.name)
+        value = self._known(given, symbol.result, where)
         if symbol.result is BOOL:
-            yield n.Fact(subject if self._known(given, BOOL, where) else n.Not(subject))
+            stated = subject if value else n.Not(subject)
         else:
-            yield n.Fact(n.Comparison((subject, self._form(given, symbol.result, where)), ("==",)))
+            stated = n.Comparison((subject, self._form(value, symbol.result)), ("==",))
+        yield Entry(n.Fact(stated), Plain(Cell(symbol, places), value))
 
     def _own(self, kind: ValueType) -> ValueType:
         return self.types[kind.name] if kind.name in self.inputs.lists else kind
@@ -189,8 +203,10 @@ class _Reader:
         except LimitError as passed:
             raise UsageError(f"{where}: {passed}") from None
 
-    def _form(self, given: Any, kind: ValueType, where: str) -> Node:
-        value = self._own(kind).shown(self._known(given, kind, where))
+    def _form(self, known: Known, kind: ValueType) -> Node:
+        if kind.is_numeric and isinstance(known, int):
+            return n.Number(str(known))
+        value = self._own(kind).shown(known)
         if isinstance(value, str):
             return self._member(value)
         if isinstance(value, date):
