@@ -25,7 +25,7 @@ EVERY_KIND: Container[str] = _EveryKind()
 _MOST_TRIALS = 12
 """Solver calls on variants of one program. Past them, a doubt is taken to matter."""
 RULES = ("rules", "asp")
-RELATIONAL = (*RULES, "fol")
+RELATIONAL = (*RULES, "fol", "smtlib")
 TRACED = (*RELATIONAL, "typed")
 """The kinds in which each line stands for one sentence; a puzzle's need not."""
 

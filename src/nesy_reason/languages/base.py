@@ -47,6 +47,10 @@ class Language(Notation, ABC):
     def format(self, form: Any) -> str:
         """A premise or a query in this language's syntax."""
 
+    def premise(self, statement: Statement[Any]) -> str:
+        """A premise's code, where that is more than its form: SMT-LIB wraps it in `assert`."""
+        return self.format(statement.form)
+
     def literal(self, atom: Atom) -> str:
         """An atom with its sign, as it stands inside a statement."""
         return self.format(self.program_type.literal_form(atom)).removesuffix(".")

@@ -18,7 +18,10 @@ ORDERS = ("<", "≤", ">", "≥")
 RELATIONS = (EQUALS, *ORDERS)
 OPERATORS = ("+", "-", "*", "/")
 """Each has two arguments, except for the - that changes a sign."""
+QUOTIENT, REMAINDER, ABSOLUTE, CHOICE = "//", "%", "||", "?:"
+"""SMT-LIB's div, mod, abs and ite, which `fol` has no way to write."""
 
+_CALCULATIONS = (*OPERATORS, QUOTIENT, REMAINDER, ABSOLUTE, CHOICE)
 _BINDING = {"+": 1, "-": 1, "*": 2, "/": 2}
 _TIGHTEST = 3
 
@@ -66,7 +69,7 @@ def is_days(term: object) -> bool:
 
 
 def is_calculation(term: object) -> bool:
-    return is_days(term) or (isinstance(term, Apply) and term.name in OPERATORS)
+    return is_days(term) or (isinstance(term, Apply) and term.name in _CALCULATIONS)
 
 
 def has_arithmetic(tree: object) -> bool:

@@ -26,7 +26,7 @@ from nesy_reason.logic.program import AnyProgram, InexpressibleError, Statement
 from nesy_reason.logic.quantities import Amount
 from nesy_reason.logic.rules import AtomProgram, Rule, RuleProgram
 from nesy_reason.logic.sorts import Sorts, Symbol, run_together
-from nesy_reason.logic.terms import Apply, Atom, Node, Var, constants, find, variables
+from nesy_reason.logic.terms import Apply, Atom, Node, Var, constants, find
 
 
 @dataclass(frozen=True)
@@ -207,15 +207,6 @@ def formula_as_rules(formula: Formula) -> list[Rule]:
         cases = condition.parts if isinstance(condition, Connective) and either else (condition,)
         return [Rule(_literals(conclusion), _literals(case)) for case in cases]
     return [Rule(_literals(formula))]
-
-
-def plain_rules(formula: Formula) -> list[Rule]:
-    """Its rules whose every variable has a condition; none if it does not amount to rules."""
-    try:
-        rules = formula_as_rules(formula)
-    except NotARuleError:
-        return []
-    return [rule for rule in rules if set(variables(rule.head)) <= set(rule.variables)]
 
 
 def as_rule(form: object) -> Rule | None:

@@ -65,7 +65,9 @@ class _Use(NamedTuple):
 
 
 class Sorts:
-    def __init__(self, statements: Sequence[Statement[Any]]) -> None:
+    def __init__(
+        self, statements: Sequence[Statement[Any]], numerals_are_numbers: bool = False
+    ) -> None:
         self._leaders: dict[Hashable, Hashable] = {}
         self._uses: list[_Use] = []
         self._operands: list[_Use] = []
@@ -76,13 +78,15 @@ class Sorts:
         self._shifts: list[tuple[str, Hashable, Hashable, Hashable]] = []
         """Each sum or difference: its operator, and the slots of its sides and its result."""
         self._line = 0
-        self.is_arithmetical = has_arithmetic(tuple(s.form for s in statements))
+        forms = tuple(statement.form for statement in statements)
+        self.is_arithmetical = numerals_are_numbers or has_arithmetic(forms)
         for statement in statements if self.is_arithmetical else ():
             self._line = statement.line
             self._formula(statement.form, {})
         with_values = {self._leader(use.slot) for use in self._uses if is_value(use.term)}
         self._numeric = {self._leader(use.slot) for use in self._operands}
         self._numeric |= {self._leader(use.slot) for use in self._sought} & with_values
+        self._numeric |= with_values if numerals_are_numbers else set()
         self._dated = {self._leader(u.slot) for u in self._uses if isinstance(u.term, Date)}
         self._spread_dates()
 

@@ -6,7 +6,6 @@ from typing import Any
 
 from nesy_reason.errors import ConversionError
 from nesy_reason.logic import asp
-from nesy_reason.logic.arithmetic import written
 from nesy_reason.logic.asp import nodes
 from nesy_reason.logic.asp.binding import named_variables
 from nesy_reason.logic.constraints.grounding import Grounding
@@ -14,9 +13,11 @@ from nesy_reason.logic.constraints.program import ConstraintProgram
 from nesy_reason.logic.formulas import FormulaProgram, classical, rule_as_formula
 from nesy_reason.logic.program import AnyProgram, Statement
 from nesy_reason.logic.rules import Rule, RuleProgram
+from nesy_reason.logic.smtlib.program import SmtProgram
 from nesy_reason.logic.terms import Apply, Atom, Node, Term, Var, find, rewrite, variables
 from nesy_reason.logic.typed.program import TypedProgram
 from nesy_reason.solvers.answer_sets import ascii_name
+from nesy_reason.solvers.smt.declared import DeclaredScript
 from nesy_reason.solvers.smt.formulas import FormulaScript
 from nesy_reason.solvers.smt.scripts import PuzzleScript, Script
 from nesy_reason.solvers.smt.typed.export import residue_file
@@ -96,13 +97,12 @@ def smt_file(program: AnyProgram) -> str:
     for label, formula in checks:
         lines.append(f'(echo "{label}") (push) (assert {formula}) (check-sat) (pop)')
     for item, term in script.sought.items():
-        label = f"{written(item)}, in one case that fits".replace('"', '""')
+        label = f"{script.written(item)}, in one case that fits".replace('"', '""')
         lines.append(f'(echo "{label}") (check-sat) (get-value ({term}))')
     return "\n".join(lines) + "\n"
 
 
-def _formula_checks(program: FormulaProgram) -> tuple[Script, list[tuple[str, str]]]:
-    script = FormulaScript(program)
+def _formula_checks(script: FormulaScript) -> tuple[Script, list[tuple[str, str]]]:
     if script.sought:
         return script, [_CONSISTENT]
     goal = script.goals[0]
@@ -170,7 +170,8 @@ def _checks(
 
 _SMT_CHECKS: dict[str, Callable[[Any], tuple[Script, list[tuple[str, str]]]]] = {
     RuleProgram.kind: _rule_checks,
-    FormulaProgram.kind: _formula_checks,
+    FormulaProgram.kind: lambda program: _formula_checks(FormulaScript(program)),
+    SmtProgram.kind: lambda program: _formula_checks(DeclaredScript(program)),
     ConstraintProgram.kind: _puzzle_checks,
 }
 """For each kind: its script, and each formula to test with what the outcome means."""

@@ -9,7 +9,7 @@ from nesy_reason.checks.mends.base import Edit, Mend
 from nesy_reason.core.problem import Problem
 from nesy_reason.languages.base import Reading, read, rewritten
 from nesy_reason.languages.reading import layout
-from nesy_reason.logic.program import Span
+from nesy_reason.logic.program import Span, Statement
 
 
 def mend(
@@ -48,11 +48,16 @@ def _changes(edit: Edit) -> dict[Span, str]:
     codes = defaultdict(list)
     for statement, form in pairs:
         if statement.span in touched:
-            codes[statement.span].append(edit.language.format(form))
+            is_query = any(statement is query for query in edit.alignment.program.queries)
+            mended = replace(statement, form=form)
+            code = edit.language.format(form) if is_query else edit.language.premise(mended)
+            codes[statement.span].append(code)
     return {span: edit.language.joiner.join(parts) for span, parts in codes.items()}
 
 
 def _added_lines(edit: Edit) -> list[str]:
     language = edit.language
-    texts = (language.commented(language.format(form), said) for form, said in edit.added)
+    texts = (
+        language.commented(language.premise(Statement(form)), said) for form, said in edit.added
+    )
     return [line for text in texts for line in text.split("\n")]

@@ -102,10 +102,7 @@ class FormulaBuilder(Builder):
     multiplication = addition
 
     def negative(self, parts: list[Any]) -> Term:
-        operand = parts[1]
-        if isinstance(operand, DecimalNumeral):
-            return DecimalNumeral(operand.value.copy_negate())
-        return -operand if isinstance(operand, int) else Apply("-", (operand,))
+        return negated(parts[1])
 
     def bracketed(self, parts: list[Any]) -> Any:
         """Until an operator follows, `(a)` cannot be told from a formula in brackets."""
@@ -124,6 +121,12 @@ class FormulaBuilder(Builder):
     def loose_quoted(self, parts: list[Any]) -> str:
         text = parts[0][1:-1]
         return str(parts[0]) if '"' in text else f'"{text}"'
+
+
+def negated(term: Term) -> Term:
+    if isinstance(term, DecimalNumeral):
+        return DecimalNumeral(term.value.copy_negate())
+    return -term if isinstance(term, int) else Apply("-", (term,))
 
 
 def _comparison(sign: Any, sides: tuple[Term, Term]) -> Formula:

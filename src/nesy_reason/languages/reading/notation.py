@@ -88,8 +88,17 @@ class Notation:
         return tuple(sorted(premises, key=lambda s: places[self.section_of(s.form).header]))
 
     def chunks(self, lines: list[Line], role: str) -> Iterator[list[Line]]:
-        """Group a section's lines into statements."""
-        return ([line] for line in lines)
+        """Group a section's lines into statements. One goes on while it has a bracket open."""
+        pending: list[Line] = []
+        opened = 0
+        for line in lines:
+            pending.append(line)
+            opened += self.opened(line.code)
+            if opened <= 0:
+                yield pending
+                pending, opened = [], 0
+        if pending:
+            yield pending
 
     def leaves_open(self, code: str, was_open: bool) -> bool:
         """Whether a statement goes on after this line, so that the next one has no bullet."""

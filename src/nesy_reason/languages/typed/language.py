@@ -2,13 +2,12 @@
 
 import contextlib
 import re
-from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
 from nesy_reason.languages.base import Language
 from nesy_reason.languages.reading import syntax
-from nesy_reason.languages.reading.notation import Line, Section
+from nesy_reason.languages.reading.notation import Section
 from nesy_reason.languages.reading.syntax import ParseError
 from nesy_reason.languages.typed import guidance
 from nesy_reason.languages.typed.builder import TypedBuilder
@@ -76,18 +75,6 @@ class Typed(Language):
     def opened(self, code: str) -> int:
         code = _NOT_BRACKETS.sub("", code)
         return sum(map(code.count, "([")) - sum(map(code.count, ")]"))
-
-    def chunks(self, lines: list[Line], role: str) -> Iterator[list[Line]]:
-        pending: list[Line] = []
-        opened = 0
-        for line in lines:
-            pending.append(line)
-            opened += self.opened(line.code)
-            if opened <= 0:
-                yield pending
-                pending, opened = [], 0
-        if pending:
-            yield pending
 
     def parse_statement(self, text: str, role: str, strict: bool = False) -> tuple[Any, ...]:
         """`role` is the grammar's rule for the section, where the statement stands in one."""

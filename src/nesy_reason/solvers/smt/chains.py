@@ -176,8 +176,7 @@ class _Chain:
         return self._script.spell(literal(atom))
 
     def _instances(self, binder: Quantified, is_universal: bool) -> list[Term]:
-        sort = self._script.sorts.of_variable(binder)
-        return [*self._script.of_sort(self._names, sort), UNNAMED]
+        return [*self._script.names_for(binder, self._names), UNNAMED]
 
 
 def _is_value_of_cell(atom: Atom) -> bool:

@@ -11,6 +11,10 @@ ModelValue: TypeAlias = bool | Fraction | str
 
 class Engine(ABC):
     @abstractmethod
+    def __init__(self, quantifies_numbers: bool) -> None:
+        """It is told whether any variable ranges over numbers, and so over no finite domain."""
+
+    @abstractmethod
     def add(self, commands: str) -> None:
         """Take declarations, definitions and assertions."""
 

@@ -19,10 +19,13 @@ from nesy_reason.solvers.smt.worlds import world
 
 
 def decide(program: FormulaProgram, timeout: float, engine: type[Engine]) -> Verdict:
-    script = script_for(program)
+    return decide_script(script_for(program), timeout, engine)
+
+
+def decide_script(script: FormulaScript, timeout: float, engine: type[Engine]) -> Verdict:
     session = Session(script, timeout, engine)
     if not session.satisfiable():
-        return contradiction(program, tuple(map(Inference, session.core())))
+        return contradiction(script.program, tuple(map(Inference, session.core())))
     defined = script.all_defined()
     if script.divisions() and not session.satisfiable(defined):
         return _division_by_zero(session, script)

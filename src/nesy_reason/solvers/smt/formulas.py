@@ -8,8 +8,11 @@ from typing import Any
 
 from nesy_reason.core.values import exact_decimal
 from nesy_reason.logic.arithmetic import (
+    CHOICE,
     EQUALS,
     ORDERS,
+    QUOTIENT,
+    REMAINDER,
     Date,
     Find,
     is_calculation,
@@ -26,7 +29,8 @@ from nesy_reason.logic.terms import Apply, Atom, Term, Var, find
 from nesy_reason.solvers.smt.scripts import Script, all_of, any_of, call, real
 
 THING = "Thing"
-_SMALL_SIZES = (2, 3, 5, 8)
+_DIVISIONS = ("/", QUOTIENT, REMAINDER)
+SMALL_SIZES = (2, 3, 5, 8)
 _OPERATORS = {
     **{"∧": "and", "∨": "or", "⊕": "xor", "→": "=>", "↔": "=", "∀": "forall", "∃": "exists"},
     **{"<": "<", "≤": "<=", ">": ">", "≥": ">="},
@@ -41,14 +45,18 @@ class FormulaScript(Script):
     """Whether a model of the script gives every atom a value that fits the program."""
 
     def __init__(self, program: FormulaProgram) -> None:
-        super().__init__([f"(declare-sort {THING} 0)"])
+        super().__init__()
         self.program = program
-        self.sorts = Sorts(program.statements)
         self.things: dict[Term, str] = {}
         """The names, numerals and dates that stand for things, each with its symbol."""
         self.tables: dict[Symbol, str] = {}
         """The predicates, the functions and the constants that are numbers, likewise."""
-        self.premises = {index: self.spell(s.form) for index, s in enumerate(program.premises)}
+        self.sorts = self._declare_sorts()
+        self.premises = {
+            index: self.spell(statement.form)
+            for index, statement in enumerate(program.premises)
+            if not program.is_declaration(statement.form)
+        }
         asked = [query.form for query in program.queries]
         self.goals = [self.spell(form) for form in asked if not isinstance(form, Find)]
         self.sought = {
@@ -57,9 +65,25 @@ class FormulaScript(Script):
             if isinstance(form, Find)
             for term in form.args
         }
-        values = [symbol for thing, symbol in self.things.items() if is_value(thing)]
+        values = [symbol for thing, symbol in self.things.items() if self._is_distinct(thing)]
         if values[1:]:
             self.declarations.append(f"(assert {call('distinct', values)})")
+
+    def _declare_sorts(self) -> Sorts:
+        self.declarations.append(f"(declare-sort {THING} 0)")
+        return Sorts(self.program.statements)
+
+    def _is_distinct(self, thing: Term) -> bool:
+        """Whether it is one of the names of which no two are one thing."""
+        return is_value(thing)
+
+    def is_unknown(self, term: Apply | str) -> bool:
+        """Whether it has a value that could be missing. A name for a thing is just given."""
+        return isinstance(term, Apply) or self.sorts.of_term(term, {}) is not Sort.THING
+
+    def names_for(self, binder: Quantified, names: Iterable[Term]) -> list[Term]:
+        """Those that its variable can stand for."""
+        return self.of_sort(names, self.sorts.of_variable(binder))
 
     def spell(self, formula: Any, scope: Scope | None = None) -> str:
         scope = scope or {}
@@ -133,7 +157,7 @@ class FormulaScript(Script):
         return f"(forall ((thing {THING})) {among})"
 
     def small_domains(self) -> Iterator[str]:
-        for size in _SMALL_SIZES:
+        for size in SMALL_SIZES:
             yield self.only(self.strangers(size).values())
         yield self.only((self.things | self.strangers(3)).values())
 
@@ -143,6 +167,7 @@ class FormulaScript(Script):
     def _binding(self, binder: Quantified) -> str:
         sort = _RESULTS[self.sorts.of_variable(binder)]
         self.quantifies |= sort == THING
+        self.quantifies_numbers |= sort != THING
         return f"(({self.symbol('v', binder.variable.name, 0)} {sort}))"
 
     def _applied(self, node: Atom | Apply, scope: Scope) -> str:
@@ -156,7 +181,7 @@ class FormulaScript(Script):
     def divisions(self) -> list[tuple[int, str]]:
         """Each divisor that could be zero, as it is written, after its line."""
         statements = self.program.statements if self.sorts.is_arithmetical else ()
-        return [(s.line, written(divisor)) for s in statements for divisor in divisors(s.form)]
+        return [(s.line, self.written(divisor)) for s in statements for divisor in divisors(s.form)]
 
     def all_defined(self) -> str:
         statements = self.program.statements if self.sorts.is_arithmetical else ()
@@ -176,8 +201,14 @@ class FormulaScript(Script):
             case Connective(operator, parts):
                 needs = all_of(self.defined(part, scope) for part in parts)
                 return any_of([*self._settling(operator, parts, scope), needs])
-        zeros = (f"(= {divisor} 0.0)" for divisor in self._numbers(divisors(formula), scope))
-        return f"(not {any_of(zeros)})"
+            case Apply(name, (condition, then, otherwise)) if name == CHOICE:
+                cases = (self.defined(branch, scope) for branch in (then, otherwise))
+                chosen = call("ite", [self.spell(condition, scope), *cases])
+                return all_of([self.defined(condition, scope), chosen])
+        conditions = [self.defined(arg, scope) for arg in formula.args]
+        if isinstance(formula, Apply) and formula.name in _DIVISIONS:
+            conditions.append(f"(distinct {self.term(formula.args[1], Sort.NUMBER, scope)} 0.0)")
+        return all_of(conditions)
 
     def _settling(self, operator: str, parts: tuple[Any, ...], scope: Scope) -> list[str]:
         """The ways in which a part with no division decides the whole formula."""
@@ -208,5 +239,5 @@ def as_term(number: Fraction, sort: Sort) -> Term:
 
 def divisors(tree: Any) -> list[Term]:
     """The terms that it divides by, other than numerals that are plainly not zero."""
-    quotients = (node for node in find(tree, Apply) if node.name == "/")
+    quotients = (node for node in find(tree, Apply) if node.name in _DIVISIONS)
     return [node.args[1] for node in quotients if node.args[1] == 0 or not is_value(node.args[1])]

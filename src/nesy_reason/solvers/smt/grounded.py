@@ -95,7 +95,7 @@ class GroundedScript(FormulaScript):
                 self._instantiate(rule, {})
         self._catch_up()
         self._most = limits.GROUNDING.value
-        self.quantifies = False
+        self.quantifies = self.quantifies_numbers = False
 
     def spell(self, formula: Any, scope: Scope | None = None) -> str:
         is_plain = isinstance(formula, Atom) and not is_relation(formula)

@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from nesy_reason.logic.arithmetic import Find, written
+from nesy_reason.logic.arithmetic import Find
 from nesy_reason.logic.formulas import Connective, Not, Quantified, literal, stated_literals
 from nesy_reason.logic.instances import (
     Binding,
@@ -23,8 +23,8 @@ from nesy_reason.logic.instances import (
 )
 from nesy_reason.logic.plain_words import PlainWords
 from nesy_reason.logic.program import Statement
-from nesy_reason.logic.sorts import Sort, Symbol
-from nesy_reason.logic.terms import Apply, Atom, variables
+from nesy_reason.logic.sorts import Symbol
+from nesy_reason.logic.terms import Atom, variables
 from nesy_reason.logic.verdict import Shortfall, Verdict
 from nesy_reason.solvers.base import OutOfTimeError
 from nesy_reason.solvers.smt.formulas import FormulaScript
@@ -49,7 +49,7 @@ def with_what_is_missing(unknown: Verdict, session: Session, script: FormulaScri
         search.run()
     shortfalls = sorted(search.shortfalls, key=lambda gap: (len(gap.needs), gap.premise))
     words = PlainWords([statement.comment for statement in search.statements])
-    phrases = {written(cell): words.missing(cell) for cell in search.inputs}
+    phrases = {script.written(cell): words.missing(cell) for cell in search.inputs}
     return replace(
         unknown,
         shortfalls=tuple(shortfalls[:_MOST_SHORTFALLS]),
@@ -164,11 +164,7 @@ class _Search:
             case Atom() if not is_relation(formula):
                 yield formula if positive else formula.opposite
             case Atom() | Find():
-                yield from filter(self._is_quantity, quantities(formula))
-
-    def _is_quantity(self, term: Apply | str) -> bool:
-        """A name for a thing is given, and not a value that could be missing."""
-        return isinstance(term, Apply) or self._script.sorts.of_term(term, {}) is not Sort.THING
+                yield from filter(self._script.is_unknown, quantities(formula))
 
 
 def _unsigned(cell: Any) -> Any:

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from fractions import Fraction
 
+from nesy_reason.logic.arithmetic import written
 from nesy_reason.logic.constraints.grounding import BOOL, BUILT_IN, Grounding
 from nesy_reason.logic.terms import Apply, Term, find
 
@@ -28,6 +29,11 @@ class Script:
     """The terms whose values are asked for."""
     quantifies: bool = False
     """Whether a quantifier ranges over a declared sort, whose size the solver must find."""
+    quantifies_numbers: bool = False
+
+    def written(self, term: Term) -> str:
+        """As the program's language has it."""
+        return written(term)
 
     def small_domains(self) -> Iterable[str]:
         """Formulas that each bound the size of the declared sorts, smallest first."""

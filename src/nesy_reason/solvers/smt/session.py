@@ -17,7 +17,7 @@ class Session:
     def __init__(self, script: Script, timeout: float, engine: type[Engine] = Z3Engine) -> None:
         self.script, self.deadline = script, Deadline(timeout)
         self.everything = list(script.premises)
-        self._engine = engine()
+        self._engine = engine(script.quantifies_numbers)
         self._switches: dict[str, str] = {}
         self._declared = 0
         self._last_domain: str | None = None

@@ -6,16 +6,18 @@ from typing import ClassVar
 
 from nesy_reason.logic.constraints.program import ConstraintProgram
 from nesy_reason.logic.formulas import FormulaProgram
+from nesy_reason.logic.smtlib.program import SmtProgram
 from nesy_reason.logic.typed.program import TypedProgram
 from nesy_reason.logic.verdict import Verdict
 from nesy_reason.solvers.base import Decider, Lister, Matcher, SolverByKind
-from nesy_reason.solvers.smt import backbone, entailment, puzzles
+from nesy_reason.solvers.smt import backbone, declared, entailment, puzzles
 from nesy_reason.solvers.smt.engine import Engine
 from nesy_reason.solvers.smt.typed import decision
 
 _DECIDERS: dict[str, Callable[..., Verdict]] = {
     FormulaProgram.kind: entailment.decide,
     ConstraintProgram.kind: puzzles.decide,
+    SmtProgram.kind: declared.decide,
     TypedProgram.kind: decision.decide,
 }
 

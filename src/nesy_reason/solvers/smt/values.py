@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from nesy_reason.core.diagnostics import Answer, Status, error
 from nesy_reason.core.values import spelled
-from nesy_reason.logic.arithmetic import Date, is_value, number_of, written
+from nesy_reason.logic.arithmetic import Date, is_value, number_of
 from nesy_reason.logic.instances import Cell
 from nesy_reason.logic.sorts import Sort
 from nesy_reason.logic.terms import Atom, Term
@@ -59,11 +59,13 @@ def is_fixed(session: Session, script: FormulaScript, cell: Cell) -> bool:
         return not (session.satisfiable(text) and session.satisfiable(f"(not {text})"))
     session.satisfiable()
     value, *elements = session.values([text, *script.things.values()])
-    if isinstance(value, Fraction):
-        alike = [real(value)]
+    if isinstance(value, Fraction | bool):
+        alike = [_spelled(value)]
     else:
         named = zip(script.things.values(), elements, strict=True)
-        alike = [symbol for symbol, element in named if element == value][:_MOST_NAMES]
+        alike = [symbol for symbol, element in named if element == value and symbol != text][
+            :_MOST_NAMES
+        ]
     return any(not session.satisfiable(f"(distinct {text} {other})") for other in alike)
 
 
@@ -85,13 +87,14 @@ def _case(session: Session, script: FormulaScript, *assumed: str) -> dict[str, G
     for term, value in zip(
         script.sought, session.values(list(script.sought.values())), strict=True
     ):
-        if isinstance(value, Fraction):
-            claim = f"(= {script.sought[term]} {real(value)})"
-            case[term] = Guess(as_value(value, script.sorts.of_term(term, {})), claim)
+        if isinstance(value, Fraction | bool):
+            sort = script.sorts.of_term(term, {})
+            plain = value if isinstance(value, bool) else as_value(value, sort)
+            case[term] = Guess(plain, f"(= {script.sought[term]} {_spelled(value)})")
         elif script.sorts.of_term(term, {}) is not Sort.THING:
             raise InexactError
     things = {t: _name(session, script, t, assumed) for t in script.sought if t not in case}
-    return {written(term): (case | things)[term] for term in script.sought}
+    return {script.written(term): (case | things)[term] for term in script.sought}
 
 
 def _name(session: Session, script: FormulaScript, term: Term, assumed: tuple[str, ...]) -> Guess:
@@ -106,6 +109,10 @@ def _name(session: Session, script: FormulaScript, term: Term, assumed: tuple[st
     if best := next(sure, None) or next(iter(guesses), None):
         return best
     return Guess(_NO_NAME, "false")
+
+
+def _spelled(value: Fraction | bool) -> str:
+    return str(value).lower() if isinstance(value, bool) else real(value)
 
 
 def _plain(name: Term) -> Any:

@@ -20,7 +20,7 @@ def context() -> Any:
 
 
 class Z3Engine(Engine):
-    def __init__(self) -> None:
+    def __init__(self, quantifies_numbers: bool) -> None:
         import z3
 
         self._z3 = z3
