@@ -3,7 +3,7 @@
 import functools
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from nesy_reason.checks.passage import Passage
@@ -25,6 +25,8 @@ class Alignment:
     """For each premise, its indices in `sources`: usually one, and none if none is found."""
     is_numbered: bool = False
     """Whether the model was told to number its predicates."""
+    _names_said: dict[str, dict[str, float]] = field(default_factory=dict, init=False, repr=False)
+    _passed_over: dict[Passage, list[str]] = field(default_factory=dict, init=False, repr=False)
 
     @functools.cached_property
     def sources(self) -> tuple[str, ...]:
@@ -117,22 +119,26 @@ class Alignment:
 
     def names_in(self, prose: Sentence) -> dict[str, float]:
         """The program's names that a sentence says more than half of, each with its share."""
-        keys = (key for token in prose.tokens for w in words(token.text) for key in family(w))
-        near = dict.fromkeys(name for key in keys for name in self._names_by_key.get(key, ()))
-        shares = {name: self.share_said(name, prose) for name in near}
-        return {name: part for name, part in shares.items() if part > 0.5}
+        if prose.text not in self._names_said:
+            keys = (key for token in prose.tokens for w in words(token.text) for key in family(w))
+            near = dict.fromkeys(name for key in keys for name in self._names_by_key.get(key, ()))
+            shares = ((name, self.share_said(name, prose)) for name in near)
+            self._names_said[prose.text] = {name: part for name, part in shares if part > 0.5}
+        return self._names_said[prose.text]
 
     def passed_over(self, passage: Passage) -> list[str]:
         """The program's names that a sentence says in words which its own code does not use."""
-        free = {token.place for token in passage.unclaimed}
-        return [
-            name
-            for name, part in (self.names_in(passage.prose) if free else {}).items()
-            if part == 1
-            and name not in passage.anchors
-            and passage.anchor(name).everywhere & free
-            and passage.prose.has_prepositions_of(name)
-        ]
+        if passage not in self._passed_over:
+            free = {token.place for token in passage.unclaimed}
+            self._passed_over[passage] = [
+                name
+                for name, part in (self.names_in(passage.prose) if free else {}).items()
+                if part == 1
+                and name not in passage.anchors
+                and passage.anchor(name).everywhere & free
+                and passage.prose.has_prepositions_of(name)
+            ]
+        return self._passed_over[passage]
 
     @functools.cached_property
     def _names_by_key(self) -> dict[str, list[str]]:

@@ -1,11 +1,12 @@
 """Match the numbers and dates of a line with those of its sentence."""
 
+import functools
 import re
+from collections import defaultdict
+from collections.abc import Iterable
 from datetime import date, time
 from fractions import Fraction
 
-from nesy_reason.checks.alignment import Alignment
-from nesy_reason.checks.passage import Passage
 from nesy_reason.core.values import spelled
 from nesy_reason.english.bounds import operator_for
 from nesy_reason.english.quantities import Quantity, quantities, renderings
@@ -31,26 +32,44 @@ def stands_for(amount: Amount, quantity: Quantity, sentence: str) -> bool:
     return is_next_whole and operator_for(quantity, sentence) is not None  # "over 17" as >= 18
 
 
-def unused(sentence: str, amounts: list[Amount], names: list[str]) -> list[Quantity]:
-    """The sentence's quantities that are neither among these amounts nor inside these names."""
-    in_names = [
-        Fraction(digits) for digits in re.findall(r"\d{1,30}(?:\.\d{1,30})?", " ".join(names))
-    ]
-    return [
-        quantity
-        for quantity in quantities(sentence)
-        if not any(stands_for(amount, quantity, sentence) for amount in (*amounts, *in_names))
-    ]
+class Used:
+    """The amounts that some code holds, also inside its names, indexed for look-up."""
+
+    def __init__(self, amounts: Iterable[Amount], names: Iterable[str]) -> None:
+        in_names = map(Fraction, re.findall(r"\d{1,30}(?:\.\d{1,30})?", " ".join(names)))
+        distinct = {*amounts, *in_names}
+        self._numbers = {abs(amount) for amount in distinct if isinstance(amount, Fraction)}
+        self._moments = [amount for amount in distinct if not isinstance(amount, Fraction)]
+
+    def left_in(self, sentence: str) -> list[Quantity]:
+        """The sentence's quantities that none of them stands for."""
+        return [each for each in quantities(sentence) if not self._has(each, sentence)]
+
+    def _has(self, quantity: Quantity, sentence: str) -> bool:
+        near = renderings(quantity) | {
+            value + step for value in quantity.values for step in (-1, 1)
+        }
+        candidates: list[Amount] = [*(near & self._numbers), *self._moments]
+        return any(stands_for(amount, quantity, sentence) for amount in candidates)
 
 
-def unused_in(passage: Passage) -> list[Quantity]:
-    return unused(passage.sentence, passage.program.amounts(passage.forms), passage.symbols)
+def is_said(amount: Amount, text: str) -> bool:
+    """Whether the text holds a quantity that the amount may stand for."""
+    if isinstance(amount, Fraction):
+        near = (
+            each for step in (0, -1, 1) for each in _by_rendering(text).get(abs(amount + step), ())
+        )
+        return any(stands_for(amount, quantity, text) for quantity in near)
+    return any(stands_for(amount, quantity, text) for quantity in quantities(text))
 
 
-def is_elsewhere(amount: Amount, alignment: Alignment) -> bool:
-    """Whether any sentence of the problem, or a heading, holds it."""
-    sources = (alignment.problem.text, alignment.problem.statement)
-    return any(stands_for(amount, q, source) for source in sources for q in quantities(source))
+@functools.lru_cache(maxsize=256)
+def _by_rendering(text: str) -> dict[Fraction, list[Quantity]]:
+    index = defaultdict(list)
+    for quantity in quantities(text):
+        for number in renderings(quantity):
+            index[number].append(quantity)
+    return index
 
 
 def shown(amount: Amount) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from nesy_reason.checks.alignment import Alignment
-from nesy_reason.checks.amounts import is_elsewhere, shown, stands_for, unused_in
+from nesy_reason.checks.amounts import Used, is_said, shown
 from nesy_reason.checks.base import TRACED, Check, Finding
 from nesy_reason.checks.passage import Passage
 from nesy_reason.english.quantities import Quantity, quantities
@@ -33,15 +33,19 @@ class ForeignNumber(Check):
 
 def _is_held(amount: Amount, passage: Passage, alignment: Alignment) -> bool:
     sentence = passage.sentence
-    if amount == 0 or any(stands_for(amount, each, sentence) for each in quantities(sentence)):
+    if amount == 0 or is_said(amount, sentence):
         return True
-    if any(_could_be(amount, left) for left in unused_in(passage)):
+    unused = Used(passage.program.amounts(passage.forms), passage.symbols).left_in(sentence)
+    if any(_could_be(amount, left) for left in unused):
         return False  # it has taken the place of the sentence's own number
     if not alignment.is_english and not quantities(sentence):
         return True  # the number may be a word of that language
+    is_elsewhere = is_said(amount, alignment.problem.text) or is_said(
+        amount, alignment.problem.statement
+    )
     if not isinstance(amount, Fraction):  # a day or an hour may be named: "at dawn", "New Year"
-        return is_elsewhere(amount, alignment) or not any(map(_is_moment, quantities(sentence)))
-    return abs(amount) in _implied(passage, alignment) or is_elsewhere(amount, alignment)
+        return is_elsewhere or not any(map(_is_moment, quantities(sentence)))
+    return abs(amount) in _implied(passage, alignment) or is_elsewhere
 
 
 def _could_be(amount: Amount, quantity: Quantity) -> bool:

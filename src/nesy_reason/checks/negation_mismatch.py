@@ -45,7 +45,7 @@ def _lost(passage: Passage) -> str | None:
         return None
     if conditions.shape(passage.sentence) and len(spoken) == 2 and not misfit(passage):
         return None  # "if not A then not B" may be written "if B then A"
-    mentions = program.mentions(passage.forms)
+    mentions = passage.mentions
     negated = {mention.name for mention in mentions if mention.negations}
     is_either = any(mention.polarity is None for mention in mentions)
     for name in dict.fromkeys(mention.name for mention in mentions):
@@ -84,7 +84,7 @@ def _added(passage: Passage) -> str | None:
     program, sentence = passage.program, passage.sentence
     if negation.may_be_reshaped(sentence):
         return None
-    cues = negation.cues(sentence, " ".join(passage.symbols))
+    cues = passage.negation_cues
     for form in passage.forms:
         mentions = program.mentions(form)
         negated = [m for m in mentions if m.negations and not may_be_antonym(m.name, passage)]
@@ -114,7 +114,7 @@ def _is_reworded(form: Any, negated: list[Mention], passage: Passage) -> bool:
         is_checked = conditions.shape(sentence) is not None and not misfit(passage)
         if is_checked or negation.may_be_contraposed(sentence):
             return True
-    affirmed = {(m.name, m.args) for m in program.mentions(passage.forms) if not m.negations}
+    affirmed = {(m.name, m.args) for m in passage.mentions if not m.negations}
     is_spelled_out = all((mention.name, mention.args) in affirmed for mention in negated)
     if not conditions.offers_alternatives(sentence):
         # "Knights tell the truth and knaves lie": a free word may be the other's opposite.

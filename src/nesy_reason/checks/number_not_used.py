@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from nesy_reason.checks.alignment import Alignment
-from nesy_reason.checks.amounts import unused
+from nesy_reason.checks.amounts import Used
 from nesy_reason.checks.base import TRACED, Check, Finding
 from nesy_reason.english.bounds import operator_for
 from nesy_reason.english.quantities import Quantity, quantities
@@ -21,7 +21,8 @@ class NumberNotUsed(Check):
         if not amounts or not alignment.is_traceable:
             return
         meanings = " ".join(program.meanings().values())
-        left = {said: unused(said, amounts, [*names, meanings]) for said in alignment.sources}
+        used = Used(amounts, [*names, meanings])
+        left = {said: used.left_in(said) for said in alignment.sources}
         used_units = {q.unit for said in left for q in quantities(said) if q not in left[said]}
         for place, sentence in enumerate(alignment.sources):
             lines = [
@@ -39,9 +40,8 @@ def _counts(
     quantity: Quantity, sentence: str, used_units: set[str], *, is_translated: bool
 ) -> bool:
     """Whether it is a limit, a percentage, or in a unit that the program reckons with."""
-    if quantity.is_label or (
-        not quantity.is_numeral and quantity.values <= {1, 2} and not quantity.unit
-    ):
+    is_small_word = not quantity.is_numeral and quantity.values <= {1, 2}  # "one day", "the first"
+    if quantity.is_label or is_small_word:
         return False
     is_limit = is_translated and operator_for(quantity, sentence) is not None
     return is_limit or quantity.unit == "%" or (bool(quantity.unit) and quantity.unit in used_units)

@@ -1,5 +1,6 @@
 """Compare the direction in which a sentence uses each word with that of its code."""
 
+import bisect
 from typing import NamedTuple
 
 from nesy_reason.checks.passage import Passage
@@ -27,6 +28,8 @@ def misfit(passage: Passage) -> Misfit | None:
         form for form in passage.forms if len(program.stated(form)) < len(program.mentions(form))
     ]
 
+    if _covers_both_cases(passage):
+        return None
     uses = _uses(program.mentions(tuple(hedged)), passage)
     wrong = [name for part in shape.parts if (name := _against(part, uses, passage))]
     is_turned = len(wrong) == 2
@@ -35,6 +38,18 @@ def misfit(passage: Passage) -> Misfit | None:
         is_turned or shape.is_strict or (not shape.needs_rule and program.negations(passage.forms))
     )
     return Misfit(wrong, is_turned, shape.advice) if wrong and is_sure else None
+
+
+def _covers_both_cases(passage: Passage) -> bool:
+    """Whether its lines also say what holds otherwise, as a rule and its exception do."""
+    program = passage.program
+    concluded = [program.mentions(sides[1]) for sides in map(program.sides, passage.forms) if sides]
+    signed = {(mention.name, mention.is_positive) for own in concluded for mention in own}
+    is_both_signs = len(concluded) > 1 and any((name, not sign) in signed for name, sign in signed)
+    has_default = any(
+        not program.mentions(form) and not program.amounts(form) for form in passage.forms
+    )
+    return is_both_signs or has_default
 
 
 class _Use(NamedTuple):
@@ -76,12 +91,21 @@ def _against(part: conditions.Part, uses: list[_Use], passage: Passage) -> str |
         passed = [
             t for t in passage.unclaimed if t.place in part.places and t.place < first.spans[0][0]
         ]
-        return first.name if first in misfits and not (unplaced and passed) else None
+        return (
+            first.name
+            if first in misfits
+            and not (passed and (unplaced or part.places != _everything(passage)))
+            else None
+        )
     for use in misfits:
         is_main_verb = not conditions.is_in_relative_clause(passage.sentence, use.spans[0][0])
         if part.holds_of == "all" or (is_denied(use.name, passage) and is_main_verb):
             return use.name
     return misfits[-1].name if len(misfits) == len(here) and not unplaced else None
+
+
+def _everything(passage: Passage) -> frozenset[int]:
+    return frozenset(range(len(passage.prose.tokens)))
 
 
 def is_denied(name: str, passage: Passage) -> bool | None:
@@ -90,7 +114,7 @@ def is_denied(name: str, passage: Passage) -> bool | None:
     if not spans or count_negations(name) or may_be_antonym(name, passage):
         return None
     opener = [each.token for each in negation.negations(sentence) if each.token.place == 0]
-    cues = [cue for cue in negation.cues(sentence, " ".join(passage.symbols)) if cue not in opener]
+    cues = [cue for cue in passage.negation_cues if cue not in opener]
     near = [cue for cue in cues if any(negation.may_reach(cue, span, sentence) for span in spans)]
     if not near:
         return None if any(_is_loose(cue, passage) for cue in cues) else False
@@ -113,9 +137,9 @@ def _is_loose(cue: Token, passage: Passage) -> bool:
 
 def _first_in(reach: range, passage: Passage) -> range | None:
     """Where the first predicate after a negation stands."""
-    predicates = (name for name in passage.symbols if name not in passage.individuals)
-    spans = (span for name in predicates for span in passage.anchor(name).spans)
-    return min((span for span in spans if span[-1] in reach), key=lambda s: s[-1], default=None)
+    spans = passage.predicate_spans
+    place = bisect.bisect_left(spans, reach.start, key=lambda span: span[-1])
+    return spans[place] if place < len(spans) and spans[place][-1] in reach else None
 
 
 def may_be_antonym(name: str, passage: Passage) -> bool:

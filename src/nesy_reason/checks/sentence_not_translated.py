@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from nesy_reason.checks.alignment import Alignment
 from nesy_reason.checks.base import TRACED, Check, Finding, Severity, Stakes
 from nesy_reason.english.anchors import Sentence, sentence_of
+from nesy_reason.english.conditions import is_conditional
 from nesy_reason.english.negation import may_be_reshaped, negations
 from nesy_reason.english.words import content_words, words
 
@@ -38,20 +39,35 @@ class SentenceNotTranslated(Check):
 
 
 def _could_give_or_override(prose: Sentence, stakes: Stakes) -> bool:
-    """Whether it speaks of a symbol that no line gives a value, or reads as a rule about one."""
+    """Whether it could give a value that is open or defaulted, or be an exception to a rule."""
     program, verdict = stakes.alignment.program, stakes.verdict
-    said = {
-        name
-        for name in stakes.alignment.names_in(prose)
-        if stakes.leading is None or name in stakes.leading
-    }
-    has_rules = any(program.sides(statement.form) for statement in program.premises)
-    if not said or (stakes.is_proved and not has_rules):  # more clues cannot change a solution
-        return False
-    if verdict is None or not stakes.is_proved or prose.is_general or may_be_reshaped(prose.text):
-        return len(said) > 1 or not said.isdisjoint(program.meanings())
+    said = set(stakes.alignment.names_in(prose))
+    leading = said if stakes.leading is None else said & stakes.leading
+    if verdict is None or not stakes.is_proved:
+        return not leading.isdisjoint(program.meanings()) or _picks_member(said, stakes)
     defaults = (program.premises[step.premise].form for step in verdict.proof if step.is_assumed)
-    return not said.isdisjoint(program.symbols(tuple(defaults)))
+    if not leading.isdisjoint(program.symbols(tuple(defaults))):
+        return True
+    concluded = program.concluded()
+    unread = said.intersection(program.meanings()) - leading
+    reads_as_rule = (
+        is_conditional(prose.text) or may_be_reshaped(prose.text) or negations(prose.text)
+    )
+    return bool(leading & concluded) and bool(unread or reads_as_rule)
+
+
+def _picks_member(said: set[str], stakes: Stakes) -> bool:
+    """Whether it names one member of a type that matters. To name several is only to list them."""
+    program, depends_on = (
+        stakes.alignment.program,
+        stakes.verdict.depends_on if stakes.verdict else (),
+    )
+    declared = [program.symbols(s.form) for s in program.premises if program.is_declaration(s.form)]
+    missing = {name.partition("(")[0] for name in depends_on}
+    their_types = {names[-1] for names in declared if names and names[0] in missing}
+    return any(
+        len(said.intersection(names[1:])) == 1 for names in declared if their_types & set(names[:1])
+    )
 
 
 def _could_link(prose: Sentence, stakes: Stakes) -> bool:

@@ -1,13 +1,14 @@
 """Find the sentence that a statement translates. Checks then verify that it does."""
 
+import functools
 from collections import Counter, defaultdict
-from typing import Any
+from typing import Any, NamedTuple
 
 from nesy_reason.english.words import (
+    bases,
     content_words,
     count_negations,
     forms_in,
-    is_said,
     share,
     words,
 )
@@ -16,7 +17,7 @@ from nesy_reason.logic.program import AnyProgram, Statement
 Tie = tuple[int, ...]
 
 _MOST_CANDIDATES = 30
-_MOST_HITS = 300
+_MOST_HITS = 100
 """Common words are looked up only while this lasts, so that a long text takes linear time."""
 _COMMENT_FIT, _SYMBOL_FIT = 0.8, 0.5
 
@@ -64,9 +65,7 @@ class Index:
         if quoted and share(comment, " ".join(self.sources[n] for n in quoted)) > _COMMENT_FIT:
             return quoted
         # A few words may stand in several sentences, and then the symbols tell which is meant.
-        holders = [
-            n for n in self._candidates(comment) if share(comment, self.sources[n]) >= _COMMENT_FIT
-        ]
+        holders = self._holders(comment, _COMMENT_FIT)
         names = " ".join([comment, *self.program.symbols(form)])
         return self._closest(names, count_negations(comment), holders)
 
@@ -74,28 +73,56 @@ class Index:
         condition, _ = self.program.sides(form) or ((), ())
         names = " ".join([*self.program.symbols(condition), *self.program.symbols(form)])
         negated = self.program.negations(form) + count_negations(names)
-        holders = [
-            n for n in self._candidates(names) if share(names, self.sources[n]) >= _SYMBOL_FIT
-        ]
+        holders = self._holders(names, _SYMBOL_FIT)
         return self._closest(names, negated, holders)
 
     def _closest(self, text: str, negated: int, among: list[int]) -> Tie:
-        first = content_words(text)[:1]
+        own = _profile(text)
 
         def fit(number: int) -> tuple[bool, float, bool, bool, bool]:
-            sentence = self.sources[number]
-            opening = " ".join(content_words(sentence)[:1])
-            is_stated = number != self.question and share(text, sentence) == 1
+            sentence = _profile(self.sources[number])
+            covered = own.share_in(sentence)
             return (
-                is_stated,
-                2 * share(text, sentence) + share(sentence, text),
-                count_negations(sentence) == negated,
-                bool(first) and is_said(first[0], opening),
+                covered == 1 and number != self.question,
+                2 * covered + sentence.share_in(own),
+                sentence.negations == negated,
+                not own.opening.isdisjoint(sentence.opening),
                 number not in self.taken,
             )
 
         return (max(among, key=fit),) if among else ()
 
+    def _holders(self, text: str, least: float) -> list[int]:
+        """The sources that have at least this share of the text's words."""
+        own = _profile(text)
+        return [
+            n for n in self._candidates(text) if own.share_in(_profile(self.sources[n])) >= least
+        ]
 
+
+class _Profile(NamedTuple):
+    """A text's words, kept so that comparing two takes time for the shorter alone."""
+
+    content: dict[str, str]
+    """Each base form, with the word that it is of."""
+    size: int
+    opening: frozenset[str]
+    negations: int
+
+    def share_in(self, other: "_Profile") -> float:
+        shared = self.content.keys() & other.content.keys()
+        return len({self.content[base] for base in shared}) / max(self.size, 1)
+
+
+@functools.lru_cache(maxsize=4096)
+def _profile(text: str) -> _Profile:
+    said = content_words(text)
+    content = {base: word for word in said for base in bases(word)}
+    return _Profile(
+        content, len(set(content.values())), forms_in(" ".join(said[:1])), count_negations(text)
+    )
+
+
+@functools.lru_cache(maxsize=4096)
 def _spaced(text: str) -> str:
     return f" {' '.join(words(text))} "

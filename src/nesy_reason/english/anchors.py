@@ -121,7 +121,8 @@ class Sentence:
     def synonym_of(self, name: str) -> Token | None:
         """A word that commonly means the same as one of the name's."""
         wanted = frozenset().union(*map(synonyms, words(name)))
-        return next((token for token in self.tokens if bases(token.word) & wanted), None)
+        places = [place for word in wanted for place in self._places.get(word, ())]
+        return self.tokens[min(places)] if places else None
 
     def unclaimed(self, anchors: Iterable[Anchor]) -> list[Token]:
         """The content words that none of these names accounts for."""

@@ -29,6 +29,7 @@ _MONEY = re.compile(r"[$€£¥₹]|dollars?|euros?|pounds?|usd|eur|gbp", re.IGN
 _FRACTION_SIGNS = {"½": "1/2", "¼": "1/4", "¾": "3/4"}
 _SHORT_SCALES = {"k": 10**3, "bn": 10**9}
 _ORDINAL_FRACTIONS = frozenset("third fourth fifth sixth eighth tenth".split())
+_NEAR = 30  # characters
 _LONGEST_NUMERAL = 100
 
 
@@ -65,20 +66,22 @@ def _quantity(match: re.Match[str], sentence: str) -> Quantity:
     if match["time"]:
         clock = _clock(match[0])
         return Quantity(*place, frozenset(parts | _clock_values(clock)), "time", clock=clock)
-    before, unit = sentence[: match.start()], _unit(sentence, match)
+    before, unit = sentence[max(match.start() - _NEAR, 0) : match.start()], _unit(sentence, match)
     if match["words"]:
         return Quantity(*place, _spelled(match[0].lower()), unit, is_numeral=False)
     scale = (match["scale"] or "").lower()
     written = _numeral(match["numeral"])
     values = written | {value * (SCALES | _SHORT_SCALES).get(scale, 1) for value in written}
-    is_label = re.search(r"(?:\b[A-Z]\w*\.? ?|[#_]|[^\W\d])$", before[-30:]) is not None
+    is_label = re.search(r"(?:\b[A-Z]\w*\.? ?|[#_]|[^\W\d])$", before) is not None
     return Quantity(*place, frozenset(values), unit, is_label=is_label and not unit)
 
 
 def _unit(sentence: str, match: re.Match[str]) -> str:
     following = _UNIT.match(sentence, match.end())
     word = following[1].lower() if following else ""
-    if _MONEY.fullmatch(word) or _MONEY.fullmatch(sentence[: match.start()].rstrip()[-1:]):
+    if _MONEY.fullmatch(word) or _MONEY.fullmatch(
+        sentence[max(match.start() - 2, 0) : match.start()].strip()[-1:]
+    ):
         return "money"
     if word.replace(" ", "") == "percent":
         return "%"

@@ -145,6 +145,10 @@ class Program(Generic[P, Q]):
             for bound in bounds_of(operand(left), sign, operand(right))
         ]
 
+    def concluded(self) -> set[str]:
+        """The declared symbols that rules give a value, and so that an exception could change."""
+        return set()
+
     def meanings(self) -> dict[str, str]:
         """What the comment of each declared symbol says that it stands for."""
         return {}

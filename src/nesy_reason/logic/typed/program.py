@@ -76,6 +76,9 @@ class TypedProgram(Program[Node, n.Query]):
         links = (zip(c.operands, c.operators, c.operands[1:], strict=False) for c in chains)
         return [link for chain in links for link in chain]
 
+    def concluded(self) -> set[str]:
+        return {s.form.head.symbol for s in self.premises if isinstance(s.form, n.Rule)}
+
     def meanings(self) -> dict[str, str]:
         return {
             s.form.name: s.comment or ""
