@@ -14,6 +14,7 @@ from nesy_reason.cli import (
     generate,
     htt,
     mcp,
+    policy,
     report,
     run,
     score,
@@ -43,6 +44,7 @@ for command in (
     *(sweep.sweep, report.report, score.score, generate.generate, mcp.mcp),
 ):
     app.command()(command)
+app.add_typer(policy.app, name="policy")
 app.add_typer(htt.app, name="htt")
 files.guard_commands(app)  # last, so that it reaches every command
 

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from html import escape
 
-from nesy_reason.runtime.terminal import printable
+from nesy_reason.runtime.terminal import inert, printable
 
 _LATEX = {
     **{character: f"\\{character}" for character in "&%$#_{}"},
@@ -97,13 +97,11 @@ def as_html(table: Table) -> str:
 
 
 def as_csv(records: Sequence[dict[str, object]]) -> str:
-    def inert(value: object) -> object:
-        """A spreadsheet would run a text that starts like a formula."""
-        is_formula = isinstance(value, str) and re.match(r"\s*[=+@-]|[\t\r]", value)
-        return f"'{value}" if is_formula else value
+    def cell(value: object) -> object:
+        return inert(value) if isinstance(value, str) else value
 
     text, columns = io.StringIO(), list({name: None for record in records for name in record})
     writer = csv.writer(text, lineterminator="\n")
-    writer.writerow(map(inert, columns))
-    writer.writerows([inert(record.get(name)) for name in columns] for record in records)
+    writer.writerow(map(cell, columns))
+    writer.writerows([cell(record.get(name)) for name in columns] for record in records)
     return text.getvalue()

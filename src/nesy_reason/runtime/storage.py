@@ -13,6 +13,7 @@ import warnings
 from collections.abc import Iterator
 from contextvars import ContextVar
 from pathlib import Path
+from typing import TextIO
 
 from platformdirs import user_cache_path
 
@@ -24,6 +25,7 @@ _UNICODE = ("utf_8", "utf_16", "utf_32")  # the last two with a byte-order mark
 _GUESSES = ("cp1252", "utf_16_le", "utf_16_be")
 _FENCED = re.compile(r"\s*```[\w-]* *(\n.*\n)```\s*", re.DOTALL)
 _NO_BREAK_SPACE_AFTER_KEY = re.compile(r"^( *[\w-]+ *[:=])\xa0", re.MULTILINE)
+_BLOCK = 1 << 20  # bytes
 _FIX = "name its encoding with --encoding or NESY_ENCODING."
 _assumed_encoding: ContextVar[str | None] = ContextVar("assumed_encoding", default=None)
 
@@ -72,6 +74,32 @@ def read_text(path: str | os.PathLike[str]) -> str:
         return decode(Path(path).read_bytes(), str(path))
     except OSError as problem:
         raise DataError(f"Cannot read {path}: {problem.strerror}.") from None
+
+
+def read_lines(path: str | os.PathLike[str]) -> Iterator[str]:
+    """The lines of a file of any size, decoded a block at a time."""
+    overwriting.note_input(path)
+    try:
+        with open(path, "rb") as file:
+            while block := b"".join(file.readlines(_BLOCK)):
+                block += file.read() if b"\0" in block else b""  # UTF-16 cannot be cut at a byte
+                yield from decode(block, str(path)).removesuffix("\n").split("\n")
+    except OSError as problem:
+        raise DataError(f"Cannot read {path}: {problem.strerror}.") from None
+
+
+@contextlib.contextmanager
+def writing(path: Path) -> Iterator[TextIO]:
+    """A stream whose text takes the place of `path` only if the block completes."""
+    is_device = path.exists() and not path.is_file()
+    try:
+        with (
+            contextlib.nullcontext(path) if is_device else replacing(path.resolve()) as target,
+            target.open("w", encoding="utf-8", errors="replace", newline="\n") as stream,
+        ):
+            yield stream
+    except OSError as problem:
+        raise DataError(f"Cannot write {path}: {problem.strerror}.") from None
 
 
 def read_structured(path: str | os.PathLike[str]) -> str:

@@ -22,6 +22,11 @@ def printable(text: str) -> str:
     return _CONTROL.sub("", text)
 
 
+def inert(cell: str) -> str:
+    """A spreadsheet would run a text that starts like a formula."""
+    return f"'{cell}" if re.match(r"\s*[=+@-]|[\t\r]", cell) else cell
+
+
 def printable_json(document: str) -> str:
     """The same JSON value, with every control character and line separator escaped."""
     return _LEFT_RAW_BY_JSON.sub(lambda found: f"\\u{ord(found[0]):04x}", document)

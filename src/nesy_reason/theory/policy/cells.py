@@ -10,10 +10,11 @@ from dataclasses import dataclass
 from datetime import date, datetime, time
 from decimal import Decimal
 from fractions import Fraction
-from typing import Any, Literal
+from typing import Any
 
 from nesy_reason.english import literals
 from nesy_reason.english.inputs import TRUTHS
+from nesy_reason.errors import require_choice
 from nesy_reason.logic.typed.residue import Known, exact
 from nesy_reason.logic.typed.signature import nearest
 from nesy_reason.logic.typed.types import BOOL, DATE, INT, NUMBER, TIME, ValueType
@@ -43,10 +44,14 @@ class UnreadableError(Exception):
 class Conventions:
     """How a file writes what could be read in two ways. `None` is not known."""
 
-    decimal: Literal[".", ","] | None = None
-    dates: Literal["dmy", "mdy"] | None = None
+    decimal: str | None = None
+    dates: str | None = None
     may_group_with_point: bool = False
     """Whether the file looks as if it came from where 1.234 is over a thousand."""
+
+    def __post_init__(self) -> None:
+        require_choice("decimal mark", self.decimal or ".", (".", ","))
+        require_choice("order of dates", self.dates or "dmy", ("dmy", "mdy"))
 
 
 def plain_name(text: str) -> str:

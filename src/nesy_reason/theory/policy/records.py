@@ -184,7 +184,7 @@ class _Reader:
         subject = n.Call(symbol.name, members) if members else n.Name(symbol.name)
         value = self._known(given, symbol.result, where)
         if symbol.result is BOOL:
-            stated = subject if value else n.Not(subject)
+            stated: Node = subject if value else n.Not(subject)
         else:
             stated = n.Comparison((subject, self._form(value, symbol.result)), ("==",))
         yield Entry(n.Fact(stated), Plain(Cell(symbol, places), value))
