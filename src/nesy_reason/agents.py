@@ -1,10 +1,9 @@
 """Tools for a model that decides for itself when to use the solver.
 
-The model that calls a tool chooses only the problem. Which model translates it, and the limits,
-are settings of the host.
+The model that calls a tool chooses only the problem. Which model translates it, which policy
+decides it, and the limits, are settings of the host.
 """
 
-import contextlib
 import functools
 import inspect
 import json
@@ -22,21 +21,14 @@ from nesy_reason.pipeline.translator import settings_of
 from nesy_reason.runtime import cancellation
 from nesy_reason.runtime.version import __version__
 from nesy_reason.settings import SPECS
+from nesy_reason.theory.policy.tools import PolicyChoice, Tools, from_json_text, tools_for
 
 __all__ = ["call_tool", "mcp_server", "tool_definitions"]
 
 
-def _from_json_text(value: object) -> object:
-    """Some models send a list as a string of JSON, which the MCP SDK takes too."""
-    if isinstance(value, str):
-        with contextlib.suppress(ValueError, RecursionError):
-            return json.loads(value)
-    return value
-
-
 _Options = Annotated[
     list[str] | None,
-    BeforeValidator(_from_json_text),
+    BeforeValidator(from_json_text),
     Field(description="Only for multiple choice."),
 ]
 _Program = Annotated[str, Field(description="The whole program, with its query.")]
@@ -44,7 +36,11 @@ _Language = Annotated[str, Field(description=f"One of {', '.join(LANGUAGES.built
 _SHOWN = {"status", "answer", "choice", "candidate", "language", "program", "diagnostics"}
 
 
-def _tools(settings: Mapping[str, Any]) -> dict[str, Callable[..., dict[str, Any]]]:
+def _tools(policy: PolicyChoice | None, settings: Mapping[str, Any]) -> Tools:
+    return _solver_tools(settings) if policy is None else tools_for(policy, settings)
+
+
+def _solver_tools(settings: Mapping[str, Any]) -> Tools:
     timeout = settings_of(**settings).solver_timeout
 
     def solve(
@@ -100,11 +96,16 @@ def _description(tool: Callable[..., Any]) -> str:
     return " ".join((inspect.getdoc(tool) or "").split())
 
 
-def tool_definitions(style: str = "openai") -> list[dict[str, Any]]:
-    """`solve`, `run` and `validate`, for an `openai` (and litellm) or `anthropic` request."""
+def tool_definitions(
+    style: str = "openai", *, policy: PolicyChoice | None = None
+) -> list[dict[str, Any]]:
+    """`solve`, `run` and `validate`, for an `openai` (and litellm) or `anthropic` request.
+
+    With a `policy`, or its file, the tools are its `decide`, `ask` and `verify`.
+    """
     require_choice("style", style, ("openai", "anthropic"))
     found = []
-    for name, tool in _tools({}).items():
+    for name, tool in _tools(policy, {}).items():
         named, schema = (
             {"name": name, "description": _description(tool)},
             _adapter(tool).json_schema(),
@@ -114,12 +115,18 @@ def tool_definitions(style: str = "openai") -> list[dict[str, Any]]:
     return found
 
 
-def call_tool(name: str, arguments: str | Mapping[str, Any], **settings: Any) -> str:
+def call_tool(
+    name: str,
+    arguments: str | Mapping[str, Any],
+    *,
+    policy: PolicyChoice | None = None,
+    **settings: Any,
+) -> str:
     """Perform a model's tool call, and give the JSON to send back. `settings` are `solve`'s.
 
     A mistake of the model's comes back as {"error": ...}, so that it can try again.
     """
-    tools = _tools(settings)
+    tools = _tools(policy, settings)
     try:
         require_choice("tool", name, tools)
         outcome = _call(tools[name], _as_object(arguments))
@@ -140,13 +147,13 @@ def _as_object(arguments: Any) -> Mapping[str, Any]:
 
 def _call(tool: Callable[..., dict[str, Any]], given: Mapping[str, Any]) -> dict[str, Any]:
     """Like the MCP SDK, pass over an unknown argument. One that is the host's stays an error."""
-    known = {*inspect.signature(tool).parameters, *SPECS}
+    known = {*inspect.signature(tool).parameters, *SPECS, "policy"}
     outcome = _adapter(tool).validate_python({k: v for k, v in given.items() if k in known})
     ignored = [name for name in given if name not in known]
     return {**outcome, "ignored_arguments": ignored} if ignored else outcome
 
 
-def mcp_server(**settings: Any) -> Any:
+def mcp_server(*, policy: PolicyChoice | None = None, **settings: Any) -> Any:
     """The same tools as a server of the official MCP SDK. `.run()` serves them over stdio."""
     try:
         from mcp.server import MCPServer
@@ -166,7 +173,7 @@ def mcp_server(**settings: Any) -> Any:
         return call
 
     server = MCPServer("nesy-reason", version=__version__, log_level="WARNING")
-    for tool in _tools(settings).values():
+    for tool in _tools(policy, settings).values():
         hints = ToolAnnotations(read_only_hint=True)
         server.add_tool(served(tool), description=_description(tool), annotations=hints)
     return server

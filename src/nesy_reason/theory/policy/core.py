@@ -1,25 +1,36 @@
 """`Policy`: rules to review, save, audit, and run on records."""
 
 import os
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, Self
 
 from pydantic import ValidationError
 from pydantic_core import to_jsonable_python
 
 from nesy_reason.core.diagnostics import Diagnostic, Status
+from nesy_reason.core.evidence import Usage
 from nesy_reason.core.result import Result
 from nesy_reason.errors import UsageError
 from nesy_reason.languages import LANGUAGES
+from nesy_reason.logic.program import Statement
 from nesy_reason.logic.terms import Node
+from nesy_reason.runtime import cancellation
 from nesy_reason.solvers.process import pool
 from nesy_reason.solvers.smt.typed.audit import Auditor
 from nesy_reason.theory.core import Theory
 from nesy_reason.theory.findings import standing
 from nesy_reason.theory.policy import files
+from nesy_reason.theory.policy.answering import asking
+from nesy_reason.theory.policy.answering.asking import Response
+from nesy_reason.theory.policy.answering.briefing import ON_RECORD, Briefing
+from nesy_reason.theory.policy.answering.verification import Verification
+from nesy_reason.theory.policy.answering.verifying import verify
+from nesy_reason.theory.policy.building.builder import build
+from nesy_reason.theory.policy.building.merging import Earlier
 from nesy_reason.theory.policy.cells import Conventions
 from nesy_reason.theory.policy.deciding import Decider
 from nesy_reason.theory.policy.records import Inputs, Record
+from nesy_reason.theory.policy.source import Source
 from nesy_reason.theory.policy.trials import Trial, TrialOutcome
 
 _PLAIN = Conventions()
@@ -38,10 +49,45 @@ class Policy(Theory):
         super().__init__(program, "typed", **settings)
         self.cases: tuple[Trial, ...] = ()
         """What `test` runs."""
-        self.source: dict[str, Any] | None = None
-        """The document that it was built from."""
+        self.source: Source | None = None
+        """The document that it was built from, and what became of each passage."""
+        self.usage = Usage()
+        """What `from_text` spent on it."""
         self._file_text: str | None = None
         self._latest_decider: Decider | None = None
+
+    @classmethod
+    def from_text(
+        cls,
+        text: str | Sequence[str],
+        *,
+        previous: "Policy | None" = None,
+        progress: bool | None = None,
+        **settings: Any,
+    ) -> Self:
+        """Build a policy from a document in Markdown or plain text. Then review it.
+
+        With `previous`, only the sections that changed or failed are translated, and its edits and
+        test cases are kept. `progress` forces the bar on or off.
+        """
+        if not isinstance(previous, Policy | None):
+            raise UsageError("previous must be a Policy. Open a saved one with Policy.load.")
+        policy = cls("", **settings)
+
+        def clashes(program: str) -> list[Diagnostic]:
+            return [f for f in cls(program, **settings).audit() if f.severity == "error"]
+
+        earlier = previous._as_earlier() if previous else None
+        built = build(text, policy._settings, earlier, clashes, progress)
+        policy.program, policy.source, policy._findings, policy.usage = built
+        if previous:
+            policy.cases, policy._file_text = previous.cases, previous._file_text
+        return policy
+
+    @classmethod
+    async def afrom_text(cls, text: str | Sequence[str], **settings: Any) -> Self:
+        """`from_text` that never blocks the event loop."""
+        return await cancellation.in_thread(lambda: cls.from_text(text, **settings))
 
     @classmethod
     def load(cls, path: str | os.PathLike[str], **settings: Any) -> Self:
@@ -77,6 +123,35 @@ class Policy(Theory):
             )
         self._decider().queries(query)
         return self._decide_each(records, query)
+
+    def ask(self, question: str, *, facts: Record | None = None, **settings: Any) -> Response:
+        """Answer a question in prose. The model only extracts the facts and the query.
+
+        `facts` is the case's record. `settings`, such as `model` or `samples`, hold for this call.
+        """
+        briefing, record = self._briefing(settings), self._on_record(facts)
+        return asking.ask(briefing.knowing(record), question)
+
+    def verify(
+        self,
+        answer: str,
+        question: str | None = None,
+        *,
+        facts: Record | None = None,
+        **settings: Any,
+    ) -> Verification:
+        """Test each claim of a chatbot's answer. Facts come from `facts` and `question` alone."""
+        return verify(self._briefing(settings), self._on_record(facts), answer, question)
+
+    async def aask(self, question: str, **keywords: Any) -> Response:
+        """`ask` that never blocks the event loop."""
+        return await cancellation.in_thread(lambda: self.ask(question, **keywords))
+
+    async def averify(
+        self, answer: str, question: str | None = None, **keywords: Any
+    ) -> Verification:
+        """`verify` that never blocks the event loop."""
+        return await cancellation.in_thread(lambda: self.verify(answer, question, **keywords))
 
     def audit(self, *, timeout: float = 60.0) -> list[Diagnostic]:
         """Rules that clash, values that no rule gives, and rules that can never apply.
@@ -122,6 +197,16 @@ class Policy(Theory):
     def _facts(self, record: Record) -> list[Node]:
         """A record as forms of the Facts section. Raises `UsageError`."""
         return [fact.form for fact in self._inputs.facts({} if record is None else record, _PLAIN)]
+
+    def _on_record(self, record: Record | None) -> list[Statement[Any]]:
+        return [Statement(form, comment=ON_RECORD) for form in self._facts(record)]
+
+    def _briefing(self, overrides: Mapping[str, Any]) -> Briefing:
+        return Briefing.of(self._decider().reading, self._findings, self._settings, overrides)
+
+    def _as_earlier(self) -> Earlier:
+        source = self.source or Source(sections=())
+        return Earlier(self.program, self._premises(), source, self._findings)
 
     def _decide(self, record: Record, query: str, conventions: Conventions) -> Result:
         decider = self._decider()

@@ -16,6 +16,7 @@ from nesy_reason.core.diagnostics import Value
 from nesy_reason.errors import DataError, UsageError
 from nesy_reason.runtime import storage
 from nesy_reason.theory.findings import OpenFinding
+from nesy_reason.theory.policy.source import Source
 from nesy_reason.theory.policy.trials import Trial
 
 FORMAT_VERSION = 1
@@ -30,7 +31,7 @@ class Stored(Value):
     program: str
     cases: tuple[Trial, ...] = ()
     doubts: tuple[OpenFinding, ...] = ()
-    source: dict[str, Any] | None = None
+    source: Source | None = None
 
 
 def _yaml() -> YAML:

@@ -1,0 +1,1 @@
+"""From a document to a policy: the vocabulary first, then each section against it."""
