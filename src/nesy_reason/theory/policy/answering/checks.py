@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import Any
 
+from nesy_reason.checks import amounts
 from nesy_reason.checks.alignment import Alignment
-from nesy_reason.checks.amounts import stands_for, unused, unused_in
 from nesy_reason.checks.base import EVERY_KIND, Check, Finding, Repair, Severity, Stakes
 from nesy_reason.checks.passage import Passage
 from nesy_reason.english.anchors import sentence_of
@@ -33,7 +33,7 @@ def _facts(alignment: Alignment) -> Iterator[tuple[Passage, Any]]:
 def _touches(form: Node, text: str, alignment: Alignment) -> bool:
     """Whether the text has a number of the form's, or a word of its names or their meanings."""
     program = alignment.program
-    if any(stands_for(a, q, text) for a in program.amounts(form) for q in quantities(text)):
+    if any(amounts.is_said(amount, text) for amount in program.amounts(form)):
         return True
     names, meanings = program.symbols(form), program.meanings()
     own = content_words(" ".join([*names, *(meanings.get(name, "") for name in names)]))
@@ -111,8 +111,9 @@ class NumberNotClaimed(Check):
 
     def find(self, alignment: Alignment) -> Iterator[Finding]:
         for passage in alignment.passages:
-            new = unused(passage.sentence, list(self._given), [])
-            for quantity in unused_in(passage):
-                if quantity.is_numeral and not quantity.is_label and quantity in new:
+            claimed = alignment.program.amounts(passage.forms)
+            used = amounts.Used([*claimed, *self._given], passage.symbols)
+            for quantity in used.left_in(passage.sentence):
+                if quantity.is_numeral and not quantity.is_label:
                     message = f"No claim has the {quantity.text} in: {passage.sentence}"
                     yield Finding(message, None, passage.sentence)
