@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from nesy_reason.core.diagnostics import Diagnostic, warning
+from nesy_reason.english.saying.glossary import Glossary
 from nesy_reason.logic.arithmetic import (
     EQUALS,
     ORDERS,
@@ -17,12 +18,13 @@ from nesy_reason.logic.arithmetic import (
     number_of,
     values_in,
 )
+from nesy_reason.logic.atoms_in_words import FormulaSpeaker
 from nesy_reason.logic.connectives import Connective as Connective
 from nesy_reason.logic.connectives import Formula as Formula
 from nesy_reason.logic.connectives import Not as Not
 from nesy_reason.logic.connectives import Quantified as Quantified
 from nesy_reason.logic.mentions import Mention
-from nesy_reason.logic.program import AnyProgram, InexpressibleError, Statement
+from nesy_reason.logic.program import AnyProgram, InexpressibleError, Speaker, Statement
 from nesy_reason.logic.quantities import Amount
 from nesy_reason.logic.rules import AtomProgram, Rule, RuleProgram
 from nesy_reason.logic.sorts import Sorts, Symbol, run_together
@@ -73,6 +75,9 @@ class FormulaProgram(AtomProgram[Formula, Any]):
             for name, lines in arities.items()
             if len(lines) > 1
         ]
+
+    def speaker(self, glossary: Glossary) -> Speaker:
+        return FormulaSpeaker(glossary).line
 
     def describe(self) -> str:
         return "first-order logic"

@@ -8,6 +8,8 @@ from fractions import Fraction
 from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeAlias, TypeVar
 
 from nesy_reason.core.diagnostics import Diagnostic, Status
+from nesy_reason.english.saying.glossary import Glossary
+from nesy_reason.english.saying.phrases import Phrase
 from nesy_reason.logic.mentions import Mention, mentions_in
 from nesy_reason.logic.quantities import Amount, Bound, Operand, bounds_of
 from nesy_reason.logic.terms import Apply, Atom, Node, constants, find, variables
@@ -16,6 +18,8 @@ from nesy_reason.logic.verdict import Verdict
 P = TypeVar("P")
 Q = TypeVar("Q")
 Spelling = Callable[[str], str]
+Speaker = Callable[[Any], Phrase]
+"""Says a form. Raises `InexpressibleError` for one that it has no exact words for."""
 _ASSUMED = re.compile(r"\W*assumed\s*(?:$|[^\w\s])", re.IGNORECASE)
 
 
@@ -167,6 +171,10 @@ class Program(Generic[P, Q]):
     def rule_form(cls, rule: Any) -> Any:
         """A `Rule` as a premise of this kind, which must be relational."""
         return rule
+
+    def speaker(self, glossary: Glossary) -> Speaker | None:
+        """What puts its forms into plain words; `None` if they are best shown as code."""
+        return None
 
     def rests_on(self, verdict: Verdict) -> set[int]:
         """The lines that could have changed this verdict, had they been written otherwise."""

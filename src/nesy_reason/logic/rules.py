@@ -6,8 +6,10 @@ from itertools import starmap
 from typing import Any, Self
 
 from nesy_reason.core.diagnostics import Diagnostic, error
+from nesy_reason.english.saying.glossary import Glossary
+from nesy_reason.logic.atoms_in_words import AtomSpeaker
 from nesy_reason.logic.mentions import Mention
-from nesy_reason.logic.program import P, Program, Q, Span, Spelling, Statement
+from nesy_reason.logic.program import P, Program, Q, Span, Speaker, Spelling, Statement
 from nesy_reason.logic.terms import Atom, Node, Var, rename, variables
 
 
@@ -83,6 +85,14 @@ class RuleProgram(AtomProgram[Rule, Atom]):
         atoms = [atom for s in self.premises for atom in (*s.form.head, *s.form.body)]
         has_negation = not all(atom.positive for atom in atoms)
         return has_negation and any(atom.predicate == self.query.predicate for atom in atoms)
+
+    def speaker(self, glossary: Glossary) -> Speaker:
+        atoms = AtomSpeaker(glossary)
+        return lambda form: (
+            atoms.rule(form.head, form.body, form.variables)
+            if isinstance(form, Rule)
+            else atoms.clause(form)
+        )
 
     def leading_to_query(self) -> set[str]:
         needs: defaultdict[str, set[str]] = defaultdict(set)

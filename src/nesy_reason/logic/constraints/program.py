@@ -6,9 +6,11 @@ from dataclasses import dataclass, replace
 from typing import Any, Self
 
 from nesy_reason.core.diagnostics import Diagnostic, error
+from nesy_reason.english.saying.glossary import Glossary
 from nesy_reason.logic.constraints.grounding import BUILT_IN, Grounding
+from nesy_reason.logic.constraints.in_words import Puzzle
 from nesy_reason.logic.constraints.nodes import Binder, Choice, Function, Sort
-from nesy_reason.logic.program import Program, Spelling
+from nesy_reason.logic.program import Program, Speaker, Spelling
 from nesy_reason.logic.terms import Apply, Node, Term, find, rename, rewrite
 
 
@@ -39,6 +41,9 @@ class ConstraintProgram(Program[Term, Choice]):
     @classmethod
     def is_declaration(cls, form: Any) -> bool:
         return isinstance(form, Sort | Function)
+
+    def speaker(self, glossary: Glossary) -> Speaker:
+        return Puzzle(self.premises, glossary).line
 
     def numbered(self, predicate: Spelling) -> Self:
         declared = find(tuple(statement.form for statement in self.premises), Function)

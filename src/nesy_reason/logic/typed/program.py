@@ -6,14 +6,16 @@ from dataclasses import dataclass, replace
 from typing import Any, Self
 
 from nesy_reason.core.diagnostics import Diagnostic
+from nesy_reason.english.saying.glossary import Glossary
 from nesy_reason.logic.mentions import Mention
-from nesy_reason.logic.program import Program, Spelling
+from nesy_reason.logic.program import Program, Speaker, Spelling
 from nesy_reason.logic.quantities import Amount
 from nesy_reason.logic.terms import Node, find, rewrite
 from nesy_reason.logic.typed import claims
 from nesy_reason.logic.typed import nodes as n
 from nesy_reason.logic.typed.case import Case
 from nesy_reason.logic.typed.checker import BUILT_IN
+from nesy_reason.logic.typed.in_words import Declared
 from nesy_reason.logic.typed.types import BUILT_IN_TYPES
 from nesy_reason.logic.verdict import Verdict
 
@@ -110,6 +112,9 @@ class TypedProgram(Program[Node, n.Query]):
                 links[symbol].add(symbols[0])
                 links[symbols[0]].update(part)
         return _reached(_names(tuple(query.form for query in self.queries)), links)
+
+    def speaker(self, glossary: Glossary) -> Speaker:
+        return Declared(self.premises, glossary).line
 
     def numbered(self, predicate: Spelling) -> Self:
         declarations = find(tuple(s.form for s in self.premises), n.SymbolDeclaration)

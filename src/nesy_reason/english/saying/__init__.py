@@ -1,0 +1,1 @@
+"""The English for a line of a program. Each kind of program says which of it a form needs."""
