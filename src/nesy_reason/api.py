@@ -50,6 +50,7 @@ def solve(
     checks: bool | Sequence[Check | Mend] = Settings.checks,
     mend: bool = Settings.mend,
     assume: bool = Settings.assume,
+    cross_check: bool = Settings.cross_check,
     max_repairs: int = Settings.max_repairs,
     samples: int = Settings.samples,
     agreement: str = Settings.agreement,

@@ -141,6 +141,12 @@ class TranslationSettings:
     assume: bool = _setting(
         True, "Let the model add bridging premises, which are listed beside the answer.", _boolean
     )
+    cross_check: bool = _setting(
+        False,
+        "Put the lines that the answer rests on back into words, and ask the model if they say "
+        "what their sentences do. One more call.",
+        _boolean,
+    )
     max_repairs: int = _setting(2, "How many times faults go back to the model.", _at_least(0))
     cache: bool = _setting(True, "Keep replies on disk. A callable is never cached.", _boolean)
 
@@ -152,6 +158,8 @@ class TranslationSettings:
             )
             if validate and value is not setting.default:
                 validate(setting.name, value)
+        if self.cross_check and self.context_level == "no-context":
+            raise UsageError("cross_check needs names, which no-context replaces with numbers.")
         get_model(self.model, self.model_options)
 
     @classmethod

@@ -17,6 +17,7 @@ from nesy_reason.languages.base import Reading
 from nesy_reason.logic.program import AnyProgram
 from nesy_reason.pipeline.baselines import with_fallback
 from nesy_reason.pipeline.candidate import Candidate
+from nesy_reason.pipeline.cross_check import CrossChecker
 from nesy_reason.pipeline.job import Job
 from nesy_reason.pipeline.repair import Exchange
 from nesy_reason.pipeline.results import Outcome, outcome_of, with_advice
@@ -38,12 +39,12 @@ def _examine(
 
 
 def run(job: Job, examine: Examiner = _examine) -> Outcome:
-    """Translate, read, mend, check, solve, repair, vote."""
+    """Translate, read, mend, check, solve, cross-check, repair, vote."""
     problem, settings = job.problem, job.settings
     mends = [each for each in settings.all_mends if job.has_words or not each.is_lexical]
     outcomes = []
     for sample in job.samples():
-        exchange = Exchange(sample)
+        exchange, cross_checker = Exchange(sample), CrossChecker(sample)
         for draft in exchange.drafts():  # the translation, and then each repair of it
             reading = sample.read(draft.text)
             reading, owners = mend(reading, problem, draft.owners, mends)
@@ -53,8 +54,10 @@ def run(job: Job, examine: Examiner = _examine) -> Outcome:
                 continue
             alignment, found = examine(sample, reading, reading.program, draft)
             verdict = sample.solve(reading, reading.program)
-            weighed = weigh(found, Stakes(alignment, verdict, partial(sample.solve, reading)))
-            exchange.consider(Candidate(reading, draft, alignment, verdict, weighed))
+            stakes = Stakes(alignment, verdict, partial(sample.solve, reading))
+            candidate = Candidate(reading, draft, alignment, verdict, weigh(found, stakes))
+            candidate = cross_checker.check(candidate, stakes)
+            exchange.consider(candidate)
         outcomes.append(outcome_of(exchange.best, sample))
     winner = vote(outcomes, settings.agreement)
     result = with_advice(with_fallback(winner.result, job), job)
