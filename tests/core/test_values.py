@@ -63,4 +63,4 @@ def test_an_assumed_premise_that_the_proof_uses_is_listed():
     text = "Premises:\nP(ann) ::: Ann is p.\nP(ann) → Q(ann) ::: assumed\nR(ann) ::: assumed\n"
     result = run_program(text + "Conclusion:\nQ(ann)", "fol")
     assert [step.line for step in result.assumptions] == [3]
-    assert "Assuming:\n  line 3" in result.explain()
+    assert "Assuming:\n  If “P” holds of Ann, then “Q” holds of Ann." in result.explain()

@@ -11,9 +11,10 @@ def run(
     *,
     settings: dict[str, Any],
     as_json: shared.Json = False,
+    verbose: shared.Verbose = False,
 ) -> None:
     """Decide a program, with no model."""
     from nesy_reason.api import run_program
 
     text, language = shared.read_program(file, language)
-    shared.finish(run_program(text, language, **settings), as_json)
+    shared.finish(run_program(text, language, **settings), as_json, verbose=verbose)

@@ -25,6 +25,9 @@ EXIT_CODES = (
 _SUFFIXES = {".lp": "asp", ".asp": "asp", ".krb": "pyke"}
 
 Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+Verbose = Annotated[
+    bool, typer.Option("--verbose", "-v", help="Show the notes that changed nothing, too.")
+]
 Premises = Annotated[
     str | None,
     typer.Argument(help="The text, a file that holds it, or - for stdin.", show_default=False),
@@ -154,11 +157,13 @@ def finish_run(outcome: "Outcome", as_json: bool) -> None:
         raise typer.Exit(FAILED if outcome.failed else REFUSED)
 
 
-def finish(result: "Result", as_json: bool, show_program: bool = False) -> None:
+def finish(
+    result: "Result", as_json: bool, show_program: bool = False, verbose: bool = False
+) -> None:
     if as_json:
         print_json_text(result.model_dump_json(indent=2))
     else:
-        print(result.explain())
+        print(result.explain(verbose=verbose))
         if show_program and result.program:
             lines = enumerate(result.program.rstrip().split("\n"), 1)
             print(f"\nProgram ({result.language}):")

@@ -25,6 +25,7 @@ def solve(
         Path | None, typer.Option(help="Write the proof to this Graphviz file.")
     ] = None,
     as_json: shared.Json = False,
+    verbose: shared.Verbose = False,
 ) -> None:
     """Answer a question about a text, with a proof."""
     from nesy_reason import api
@@ -37,4 +38,4 @@ def solve(
         )
     if graph:
         storage.write_text(graph, result.to_dot())
-    shared.finish(result, as_json, show_program or result.status in ("invalid", "suspect"))
+    shared.finish(result, as_json, show_program or result.status in ("invalid", "suspect"), verbose)

@@ -41,6 +41,8 @@ class Diagnostic(Value):
     line: int | None = None
     column: int | None = None
     sentence: str | None = None
+    is_idle: bool = False
+    """Whether it changed nothing about the result, so that only a verbose explanation shows it."""
 
     def __str__(self) -> str:
         place = f"line {self.line}" if self.line else ""

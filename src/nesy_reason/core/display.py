@@ -3,21 +3,12 @@
 from collections.abc import Iterator
 from html import escape
 
+from nesy_reason.core import refusals
+from nesy_reason.core.diagnostics import Diagnostic
 from nesy_reason.core.evidence import ResultFields, Step, World
 from nesy_reason.core.values import equations
 from nesy_reason.runtime.terminal import printable
 
-_NO_ANSWER = {
-    "invalid": "the program could not be read or run",
-    "inconsistent": "the premises contradict each other",
-    "undecided": "no single answer stands out",
-    "timeout": "the solver ran out of time",
-    "too_large": "a size limit was passed",
-    "truncated": "the model's reply was cut off or refused",
-    "suspect": "the translation failed a check",
-    "not_logic": "this is not a logic problem",
-    "unproved": "only the model's own reasoning answered, and nothing proves it",
-}
 _MOST_FACTS = 40
 _MOST_INPUTS = 12
 _OPEN_VALUES = ("no-rule-applies", "rules-clash")
@@ -27,7 +18,7 @@ Section = tuple[str, list[str]]
 
 def headline(result: ResultFields) -> str:
     if result.status != "ok":
-        return f"No answer ({result.status}): {_NO_ANSWER[result.status]}."
+        return refusals.lead(result)
     if result.values:
         return equations(result.values) + (f" (option {result.choice})" if result.choice else "")
     if result.answer is not None:
@@ -37,9 +28,9 @@ def headline(result: ResultFields) -> str:
     return f"Option {result.choice}" + (f": {said}" if said else "")
 
 
-def explain(result: ResultFields) -> str:
+def explain(result: ResultFields, verbose: bool = False) -> str:
     lines = [headline(result)]
-    for title, items in _sections(result):
+    for title, items in _sections(result, verbose):
         lines += ["", title, *("  " + item.replace("\n", "\n     ") for item in items)]
     return printable("\n".join(lines))
 
@@ -87,11 +78,13 @@ def to_dot(result: ResultFields) -> str:
     return "\n".join([*lines, "}", ""])
 
 
-def _sections(result: ResultFields) -> Iterator[Section]:
+def _sections(result: ResultFields, verbose: bool = False) -> Iterator[Section]:
+    if not verbose:
+        yield from _faults(result)
     if result.candidate is not None:
         yield "Withheld:", [result.candidate]
     if result.assumptions:
-        yield "Assuming:", [_assumption(step) for step in result.assumptions]
+        yield "Assuming:", _assumptions(result)
     if result.proof:
         title = "These conflict:" if result.status == "inconsistent" else "Because:"
         yield title, [_step(number, step) for number, step in enumerate(result.proof, 1)]
@@ -108,8 +101,32 @@ def _sections(result: ResultFields) -> Iterator[Section]:
         yield "Options:", rows
     if result.votes:
         yield "Votes:", [f"{answer}: {count}" for answer, count in result.votes.items()]
-    if result.diagnostics:
-        yield "Notes:", [str(diagnostic) for diagnostic in result.diagnostics]
+    notes = [d for d in result.diagnostics if verbose or not (d.is_idle or d.severity == "error")]
+    if notes:
+        yield "Notes:", list(dict.fromkeys(map(str, notes)))
+
+
+def _faults(result: ResultFields) -> Iterator[Section]:
+    """The errors, under the sentence that they are about. The headline has quoted the first."""
+    cause, lead = refusals.main_cause(result), headline(result)
+    by_sentence: dict[str | None, list[Diagnostic]] = {cause.sentence: []} if cause else {}
+    for found in result.diagnostics:
+        if found.severity == "error" and refusals.as_clause(found) not in lead:
+            by_sentence.setdefault(found.sentence, []).append(found)
+    for sentence, faults in by_sentence.items():
+        title = f"About {refusals.quoted(sentence)}:" if sentence else "What was found:"
+        if cause and sentence and sentence == cause.sentence and refusals.quoted(sentence) in lead:
+            title = "About that sentence:"
+        by_message = {_without_sentence(found).message: found for found in reversed(faults)}
+        if by_message:
+            yield title, [str(_without_sentence(found)) for found in reversed(by_message.values())]
+
+
+def _without_sentence(found: Diagnostic) -> Diagnostic:
+    """ "No line translates: ..." as "No line translates it." """
+    message = found.message.replace(f": {found.sentence}", " it.")
+    is_at_the_end = found.sentence and found.message.endswith(found.sentence)
+    return found.model_copy(update={"message": message}) if is_at_the_end else found
 
 
 def _why_unknown(result: ResultFields) -> Section:
@@ -139,17 +156,32 @@ def _code(step: Step) -> str:
     return " ".join((step.statement or step.text).split())
 
 
+def _assumptions(result: ResultFields) -> list[str]:
+    """Each once: the lines that no sentence states, then the words that were read as a name."""
+    lines = [_assumption(step) for step in result.assumptions if step in result.proof]
+    places: dict[str, list[str]] = {}
+    for step in result.assumptions:
+        if step not in result.proof:
+            place = f"in {refusals.quoted(step.sentence)}" if step.sentence else f"line {step.line}"
+            places.setdefault(step.statement, []).append(place)
+    readings = ["\n".join([reading, *dict.fromkeys(where)]) for reading, where in places.items()]
+    return [*dict.fromkeys(lines), *readings]
+
+
 def _assumption(step: Step) -> str:
     code = _code(step)
-    gives = f"  gives {step.derived}" if step.derived and step.derived != code else ""
-    return f"line {step.line}: {code}{gives}"
+    is_news = step.derived and step.derived != code and not step.in_words
+    gives = f"  gives {step.derived}" if is_news else ""
+    said = step.in_words or step.sentence
+    return "\n".join(filter(None, (said, f"line {step.line}: {code}{gives}")))
 
 
 def _step(number: int, step: Step) -> str:
     code = _code(step)
     is_news = step.derived and step.derived not in code
     gives = f"  gives {step.derived}" if step.derived and (step.uses or is_news) else ""
-    said = " ".join(filter(None, (step.sentence, step.conclusion)))
+    source = f"Assumed: {step.in_words}" if step.in_words else step.sentence
+    said = " ".join(filter(None, (source, step.conclusion)))
     lines = [said] if said else []
     lines.append(f"line {step.line}: {code}{gives}")
     lines += [f"overrides line {r.line}: {r.sentence or _code(r)}" for r in step.overrode]

@@ -23,6 +23,8 @@ class Step(Value):
     """The earlier steps that this one rests on, as indices into the proof."""
     overrode: tuple["Step", ...] = ()
     """For an exception: the rules that would have applied without it."""
+    in_words: str | None = None
+    """For a bridging premise, which has no sentence: what its code says, in plain words."""
     assumed: bool = False
     """Whether the user did not state it: a bridging premise, or the default of an input."""
 

@@ -15,9 +15,12 @@ class Result(ResultFields):
             "Compare result.answer == 'True', or look at result.status."
         )
 
-    def explain(self) -> str:
-        """The answer and its proof, in plain language."""
-        return display.explain(self)
+    def explain(self, *, verbose: bool = False) -> str:
+        """The answer and its proof in plain language, or why there is none.
+
+        `verbose` lists every diagnostic, with those that changed nothing.
+        """
+        return display.explain(self, verbose)
 
     def to_dot(self) -> str:
         """The proof as a Graphviz graph."""

@@ -10,12 +10,14 @@ from nesy_reason.core.evidence import Gap, OptionVerdict, Step, World
 from nesy_reason.core.problem import Problem
 from nesy_reason.core.result import Result
 from nesy_reason.core.values import equations
+from nesy_reason.languages.plain_words import in_words
 from nesy_reason.languages.reading import layout
 from nesy_reason.logic.plain_words import PlainWords
-from nesy_reason.logic.program import AnyProgram
+from nesy_reason.logic.program import AnyProgram, Statement
 from nesy_reason.logic.verdict import Inference, Verdict
 from nesy_reason.pipeline.candidate import Candidate
 from nesy_reason.pipeline.job import Job
+from nesy_reason.pipeline.relevance import for_the_user
 from nesy_reason.pipeline.second_opinion import classical_note
 from nesy_reason.solvers import Solver
 
@@ -49,9 +51,10 @@ def result_of(candidate: Candidate, problem: Problem | None, solver: Solver | No
     reading, verdict, status = candidate.reading, candidate.verdict, candidate.status
     language, program = reading.language, reading.program
     known: dict[str, Any] = {"status": status, "language": language.name, "program": reading.text}
+    diagnostics = for_the_user(candidate, problem)
     if verdict is None or program is None:
         statement = problem.statement if problem else None
-        return Result(**known, diagnostics=candidate.diagnostics, statement=statement)
+        return Result(**known, diagnostics=diagnostics, statement=statement)
     lines = _lines(reading.text)
 
     def sentence(premise: int) -> str | None:
@@ -61,7 +64,7 @@ def result_of(candidate: Candidate, problem: Problem | None, solver: Solver | No
             else program.premises[premise].comment
         )
 
-    def in_words(inference: Inference) -> str | None:
+    def conclusion(inference: Inference) -> str | None:
         """The sentences of the step, of what it uses and of the first fact have its names."""
         if not inference.derived or not inference.uses:
             return None
@@ -76,9 +79,10 @@ def result_of(candidate: Candidate, problem: Problem | None, solver: Solver | No
             sentence=used.comment if used.is_assumed else sentence(inference.premise),
             statement=language.format(used.form),
             derived=language.literal(inference.derived) if inference.derived else inference.gave,
-            conclusion=in_words(inference),
+            conclusion=conclusion(inference),
             uses=inference.uses,
             overrode=tuple(step_of(Inference(premise)) for premise in inference.overrode),
+            in_words=_in_words(used, candidate) if used.is_assumed else None,
             assumed=used.is_assumed or inference.is_assumed,
         )
 
@@ -93,7 +97,7 @@ def result_of(candidate: Candidate, problem: Problem | None, solver: Solver | No
         for s in verdict.shortfalls
     )
     options = _options(program, verdict, problem)
-    answer, diagnostics = verdict.answer, candidate.diagnostics
+    answer = verdict.answer
     choice = next((option.letter for option in options if option.passes), None)
     if answer is not None and problem:
         choice = problem.letter_of(answer)
@@ -122,6 +126,14 @@ def result_of(candidate: Candidate, problem: Problem | None, solver: Solver | No
         options=options,
         diagnostics=diagnostics,
     )
+
+
+def _in_words(statement: Statement[Any], candidate: Candidate) -> str:
+    reading, alignment = candidate.reading, candidate.alignment
+    assert reading.program is not None
+    comments = [premise.comment or "" for premise in reading.program.premises]
+    sentences = alignment.sources if alignment else comments
+    return in_words(reading.program, reading.language, [statement], sentences=sentences)[0]
 
 
 def _readings(candidate: Candidate, lines: list[str]) -> Iterator[Step]:
