@@ -3,8 +3,10 @@ from html import escape
 
 import pytest
 from support import CATS, CSP, FISH, FOL
+from typer.testing import CliRunner
 
 from nesy_reason import Reply, Result, run_program, solve
+from nesy_reason.cli import app
 from nesy_reason.core.diagnostics import Diagnostic, Status
 
 MAMMALS = "No mammal is a fish"
@@ -115,3 +117,14 @@ Happy(ann)"""
     shown = solved(program, text, "Ann is happy.").explain()
     assert '"receives" is read as Gets.\n     in “Everyone who receives a bonus is happy”' in shown
     assert shown.count("is read as") == 1
+
+
+def test_the_command_line_has_a_flag_for_idle_notes(tmp_path):
+    (tmp_path / "cats.fol").write_text(
+        FOL.replace("Cat(tom)", "Cat(tom)\nDog(a)\nDog(a, b)"), "utf-8"
+    )
+    quiet, verbose = (
+        CliRunner().invoke(app, ["run", str(tmp_path / "cats.fol"), *flags]).output
+        for flags in ([], ["--verbose"])
+    )
+    assert quiet.startswith("False") and "mixed-arity" not in quiet and "mixed-arity" in verbose

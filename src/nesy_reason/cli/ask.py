@@ -38,13 +38,14 @@ def ask(
     *,
     settings: dict[str, Any],
     as_json: shared.Json = False,
+    verbose: shared.Verbose = False,
 ) -> None:
     """Translate a text once, and ask it many questions."""
     if questions and questions[2:] and all(word.rstrip("?.").isalpha() for word in questions):
         raise UsageError("Put quotes around each question.")
     _require_free(save, file)
     with counting_calls():
-        session = _Session(_open(file, language, settings), file, save, as_json)
+        session = _Session(_open(file, language, settings), file, save, as_json, verbose)
     if save and not save.exists():
         session.keep()
     for diagnostic in session.theory.diagnostics:
@@ -99,9 +100,11 @@ def _lines() -> Iterator[str]:
 
 
 class _Session:
-    def __init__(self, theory: "Theory", opened: Path, path: Path | None, as_json: bool) -> None:
+    def __init__(
+        self, theory: "Theory", opened: Path, path: Path | None, as_json: bool, verbose: bool
+    ) -> None:
         self.theory, self.path, self.as_json = theory, path, as_json
-        self.opened = opened
+        self.opened, self.verbose = opened, verbose
         self.earlier: list[Theory] = []
 
     def keep(self) -> None:
@@ -116,11 +119,14 @@ class _Session:
             proofs = {name: proof.model_dump(mode="json") for name, proof in found.proofs.items()}
             values = {"status": found.status, "names": found.names, "withheld": found.withheld}
             notes = [diagnostic.model_dump() for diagnostic in found.diagnostics]
-            self._show(found.explain(), {**values, "proofs": proofs, "diagnostics": notes})
+            self._show(
+                found.explain(verbose=self.verbose),
+                {**values, "proofs": proofs, "diagnostics": notes},
+            )
             return found.status == "ok"
         if not command:
             result = self.theory.ask(line)
-            self._show(result.explain(), result.model_dump(mode="json"))
+            self._show(result.explain(verbose=self.verbose), result.model_dump(mode="json"))
             return result.status == "ok"
         if command == ":all":
             follows = self.theory.consequences()

@@ -10,7 +10,9 @@ from nesy_reason.core.values import equations
 from nesy_reason.runtime.terminal import printable
 
 _MOST_FACTS = 40
+_MOST_SENTENCES = 4
 _MOST_INPUTS = 12
+_PROOF_TITLES = {"inconsistent": "These conflict:", "suspect": "It would have rested on:"}
 _OPEN_VALUES = ("no-rule-applies", "rules-clash")
 
 Section = tuple[str, list[str]]
@@ -86,7 +88,7 @@ def _sections(result: ResultFields, verbose: bool = False) -> Iterator[Section]:
     if result.assumptions:
         yield "Assuming:", _assumptions(result)
     if result.proof:
-        title = "These conflict:" if result.status == "inconsistent" else "Because:"
+        title = _PROOF_TITLES.get(result.status, "Because:")
         yield title, [_step(number, step) for number, step in enumerate(result.proof, 1)]
     if result.answer == "Unknown":
         yield _why_unknown(result)
@@ -113,13 +115,17 @@ def _faults(result: ResultFields) -> Iterator[Section]:
     for found in result.diagnostics:
         if found.severity == "error" and refusals.as_clause(found) not in lead:
             by_sentence.setdefault(found.sentence, []).append(found)
-    for sentence, faults in by_sentence.items():
+    groups = [(sentence, faults) for sentence, faults in by_sentence.items() if faults]
+    for sentence, faults in groups[:_MOST_SENTENCES]:
         title = f"About {refusals.quoted(sentence)}:" if sentence else "What was found:"
         if cause and sentence and sentence == cause.sentence and refusals.quoted(sentence) in lead:
             title = "About that sentence:"
-        by_message = {_without_sentence(found).message: found for found in reversed(faults)}
-        if by_message:
-            yield title, [str(_without_sentence(found)) for found in reversed(by_message.values())]
+        by_message: dict[str, str] = {}
+        for found in map(_without_sentence, faults):
+            by_message.setdefault(found.message, str(found))
+        yield title, list(by_message.values())
+    if (more := len(groups) - _MOST_SENTENCES) > 0:
+        yield f"And {more} more; explain(verbose=True) or --verbose lists every finding.", []
 
 
 def _without_sentence(found: Diagnostic) -> Diagnostic:

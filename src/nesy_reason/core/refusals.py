@@ -10,6 +10,7 @@ from nesy_reason.core.evidence import ResultFields
 _LONGEST_QUOTE = 160
 _MOST_QUOTED = 4
 _REWORD = "reword it more plainly, or try a stronger model"
+_ONE_WORD = "use one word for one thing throughout, or try a stronger model"
 _RETRY = "try a stronger model, or put the text in shorter sentences"
 
 _DOUBTS = {
@@ -52,11 +53,15 @@ _REMEDIES = {
     "assumed-line": "add a sentence that states it, or allow it with assume=True",
     "cross-check-unanswered": "try again, or use a stronger model",
     "line-without-sentence": "add it to the text if it is true, or try a stronger model",
-    "similar-names": "use one word for one thing throughout",
-    "split-name": "use one word for one thing throughout",
+    "similar-names": _ONE_WORD,
+    "split-name": _ONE_WORD,
     "unknown-on-two-way": "check that the text gives all that is needed, or try a stronger model",
     "unstated-kind": "add a sentence that says who or what is of that kind",
 }
+_SENTENCE_BREAK = re.compile(r"\.\s+(?=[A-Z][a-z]*\b)")
+_COMMON_OPENING = re.compile(
+    r"(?:A|An|The|This|That|There|It|Its|No|Not|Over|To|For|If|Raise|Try|Use|Give|Ask|Set|Make)\b"
+)
 _VOTES = ("lone-proof", "tied-vote", "not-unanimous")
 
 
@@ -79,7 +84,7 @@ def _suspect(result: ResultFields) -> str:
     cause = main_cause(result)
     if cause is None:
         return f"the translation failed a check; {_RETRY}"
-    subject = _subject(cause, result)
+    subject = _subject(cause)
     template = _DOUBTS.get(cause.code, "")
     if template and (subject or "{it}" not in template):
         doubt = template.format(it=subject)
@@ -131,6 +136,12 @@ def _undecided(result: ResultFields) -> str:
     return f"{doubt}; {remedy}" + ", or try a stronger model" * bool(result.attempts)
 
 
+def _not_logic(result: ResultFields) -> str:
+    cause = main_cause(result)
+    doubt = "this is not a logic problem" + (f" ({as_clause(cause)})" if cause else "")
+    return f"{doubt}; give some facts or rules, and a question that they can settle"
+
+
 def _with_remedy(result: ResultFields, remedy: str) -> str:
     """The cause in its own words. If that is more than one sentence, it gives its own remedy."""
     cause = main_cause(result)
@@ -138,7 +149,6 @@ def _with_remedy(result: ResultFields, remedy: str) -> str:
     return doubt if cause and _SENTENCE_BREAK.search(cause.message) else f"{doubt}; {remedy}"
 
 
-_SENTENCE_BREAK = re.compile(r"\.\s+(?=[A-Z][a-z]*\b)")
 _LEADS: dict[Status, Callable[[ResultFields], str]] = {
     Status.SUSPECT: _suspect,
     Status.INVALID: _invalid,
@@ -152,14 +162,7 @@ _LEADS: dict[Status, Callable[[ResultFields], str]] = {
         result, "make the problem smaller, or raise that limit"
     ),
     Status.TRUNCATED: lambda result: _with_remedy(result, "try again, or use another model"),
-    Status.NOT_LOGIC: lambda result: (
-        (
-            f"this is not a logic problem ({as_clause(cause)})"
-            if (cause := main_cause(result))
-            else "this is not a logic problem"
-        )
-        + "; give some facts or rules, and a question that they can settle"
-    ),
+    Status.NOT_LOGIC: _not_logic,
     Status.UNPROVED: lambda _: (
         "no program ran, so nothing proves what the model itself answers; check that yourself, "
         "or try a stronger model"
@@ -167,7 +170,7 @@ _LEADS: dict[Status, Callable[[ResultFields], str]] = {
 }
 
 
-def _subject(cause: Diagnostic, result: ResultFields) -> str:
+def _subject(cause: Diagnostic) -> str:
     if cause.sentence:
         return quoted(cause.sentence)
     return f"line {cause.line}" if cause.line else ""
@@ -182,11 +185,6 @@ def as_clause(cause: Diagnostic) -> str:
 def _in_lower_case(sentence: str) -> str:
     opens_with_a_common_word = _COMMON_OPENING.match(sentence)
     return sentence[0].lower() + sentence[1:] if opens_with_a_common_word else sentence
-
-
-_COMMON_OPENING = re.compile(
-    r"(?:A|An|The|This|That|There|It|Its|No|Not|Over|To|For|If|Raise|Try|Use|Give|Ask|Set|Make)\b"
-)
 
 
 def _listed(parts: Sequence[str]) -> str:

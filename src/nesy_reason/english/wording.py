@@ -39,7 +39,9 @@ class _Role(enum.Enum):
 
 
 class Wording:
-    def __init__(self, sentences: Sequence[str]) -> None:
+    def __init__(self, sentences: Sequence[str], *, borrows_modals: bool = True) -> None:
+        """`borrows_modals` says `Pay` as "must pay" where the sentences do."""
+        self._borrows_modals = borrows_modals
         self._lines = [tokens(sentence) for sentence in dict.fromkeys(sentences)]
         self._found: dict[tuple[str, ...], list[tuple[_Run, _Run]]] = {}
 
@@ -89,6 +91,10 @@ class Wording:
         found = list(self._spans(parts))
         rest = [token.text for token in found[0][0][1:]] if found else list(parts[1:])
         leads = [lead] if lead else [_lead_of(span, line) for span, line in found]
+        if not lead and not self._borrows_modals:
+            leads = [
+                _without_modal(word, span) for word, (span, _) in zip(leads, found, strict=True)
+            ]
         if modal := next((word for word in leads if word in _MODALS), None):
             verb = _plain(parts[0]) if _is_third_person(parts[0]) else parts[0]
             copula = ["be"] if any(span[0].before == "be" for span, _ in found) else []
@@ -151,6 +157,13 @@ def _lead_of(span: tuple[Token, ...], line: tuple[Token, ...]) -> str:
     passed_over = _ADVERBS | english.ARTICLES
     before = ["", "", *(t.word for t in line[: span[0].place] if t.word not in passed_over)]
     return before[-2] if before[-1] == "be" and before[-2] in _MODALS - {"will"} else before[-1]
+
+
+def _without_modal(lead: str, span: _Run) -> str:
+    """ "Must be chosen" as "is chosen", and "must pay" as "does pay"."""
+    if lead not in _MODALS:
+        return lead
+    return "is" if span[0].before == "be" else "does"
 
 
 def _role(parts: tuple[str, ...], spans: list[tuple[Token, ...]], leads: list[str]) -> _Role:

@@ -25,7 +25,8 @@ def for_the_user(candidate: Candidate, problem: Problem | None) -> tuple[Diagnos
 
 
 def _sentences_by_line(candidate: Candidate, problem: Problem | None) -> dict[int, str | None]:
-    if problem is None:
+    """A contradiction is about all of its sentences, and not that of its last line."""
+    if problem is None or candidate.status is Status.INCONSISTENT:
         return {}
     if (alignment := candidate.alignment) is None:
         return _sentences_of_unread_lines(candidate, problem)
@@ -61,13 +62,17 @@ def _idle(candidate: Candidate) -> set[Diagnostic]:
     is_conflict = verdict.status is Status.INCONSISTENT and verdict.proof
     used = program.lines_of_proof(verdict) if is_conflict else program.rests_on(verdict)
     unused = {statement.line for statement in program.statements} - used
-    mends = [found for found in candidate.reading.diagnostics if found.code.startswith("mend-")]
-    notes = [d for d in candidate.diagnostics if d.severity != "error" and d not in mends]
+    mends = [found for found in candidate.reading.diagnostics if _is_mend(found)]
+    notes = [d for d in candidate.diagnostics if d.severity != "error" and not _is_mend(d)]
     idle = {found for found in notes if found.line in unused}
     if verdict.status is Status.OK:
         shown = (*_ALWAYS_SHOWN, *[_EXPLAINS_UNKNOWN] * (verdict.answer is Answer.UNKNOWN))
-        idle |= {d for d in candidate.findings if d.severity != "error" and d.code not in shown}
+        idle |= {found for found in set(notes) & set(candidate.findings) if found.code not in shown}
     return idle | _idle_mends(mends, _mended_lines(candidate) & used)
+
+
+def _is_mend(found: Diagnostic) -> bool:
+    return found.code.startswith("mend-")
 
 
 def _mended_lines(candidate: Candidate) -> set[int]:

@@ -64,12 +64,12 @@ class Matches:
     def __bool__(self) -> NoReturn:
         raise TypeError("Matches is not a boolean: that would hide a failure. Look at its status.")
 
-    def explain(self) -> str:
+    def explain(self, *, verbose: bool = False) -> str:
         if self.status is not Status.OK:
-            return Result(status=self.status, diagnostics=self.diagnostics).explain()
+            return Result(status=self.status, diagnostics=self.diagnostics).explain(verbose=verbose)
         parts = [", ".join(self.proofs) or "It is proved of nobody."]
         parts += [f"Withheld, because of a doubtful line: {name}" for name in self.withheld]
-        parts += [proof.explain() for proof in self.proofs.values()]
+        parts += [proof.explain(verbose=verbose) for proof in self.proofs.values()]
         return "\n\n".join([*parts, *map(str, self.diagnostics)])
 
     __str__ = explain

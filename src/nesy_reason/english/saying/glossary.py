@@ -19,7 +19,7 @@ class Glossary:
     """The program translates `sentences`, and its `legend` says what its numbers mean."""
 
     def __init__(self, sentences: Sequence[str] = (), legend: Sequence[str] = ()) -> None:
-        self._wording, self.legend = Wording(sentences), tuple(legend)
+        self._wording, self.legend = Wording(sentences, borrows_modals=False), tuple(legend)
 
     def thing(self, name: str) -> Phrase:
         if not _LOGICAL_WORDS.isdisjoint(english.words(name)) and not name.startswith('"'):

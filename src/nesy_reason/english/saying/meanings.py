@@ -12,7 +12,11 @@ from nesy_reason.english.saying.phrases import Phrase, Reach, with_opposite
 _UNIT = re.compile(r"(?:^|, )(in (?!the |an? )[^\s,]+(?: (?:per|an?) \w+)?)(?:, |$)")
 _ASIDE = re.compile(r"\s*\([^()]*\)$|;.*")
 _NOUN_PHRASE = re.compile(r"(?:the|whether|how|what|when|where|which|who|why)\b|[\w ]+'s\b")
-_CLAUSE = re.compile(r"(?:the|an?|some|every|all|no|there|this)\b")
+_CLAUSE = re.compile(
+    r"(?:the|an?|some|every|all|no|there|this)\b(?:(?!\b(?:that|which|who|when|where)\b).)*?"
+    rf"\b(?:{'|'.join(sorted(english.AUXILIARIES))})\b"
+)
+"""It has a verb of its own, which "the hour that is booked" has not."""
 _PRONOUN = r"\b(?:it|he|she)\b"
 _SIMPLE_CLAUSE = re.compile(r"\b(is|are|was|were|can)\b")
 _CALCULATING = frozenset("plus minus times divided".split())

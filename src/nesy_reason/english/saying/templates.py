@@ -64,6 +64,7 @@ _LISTS = {
     "count items": "the number of items in {0:LIST}",
     "one if": "1 if {0:LIST}, else 0",
     "each": "{0:SUM}, for each {1:LIST}",
+    "every one": "every {0:LIST}",
     "for some": "{0:SUM}, for some {1:LIST}",
     "provided": "{0:SUM}, provided that {1:LIST}",
     "different": "different {0:LIST}",

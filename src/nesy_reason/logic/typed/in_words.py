@@ -169,6 +169,8 @@ class _Speaker:
                 return enumeration([self._sought(item) for item in items])
             case n.Range(first, last):
                 return say("range", self.term(first), self.term(last))
+            case n.Comprehension(n.Name(name), (n.For(variable),) as loops) if name == variable:
+                return say("every one", self._over(loops)[1])
             case n.Comprehension(item, loops):
                 inside, over = self._over(loops)
                 return say("each", inside._sought(item), over)
