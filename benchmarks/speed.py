@@ -1,9 +1,10 @@
 """Speed and memory, as ratios measured side by side in one run.
 
     python benchmarks/speed.py [clingo] [pyke] [chain] [who] [memory] [sweep] [rows] [embedded]
+                               [typed] [policy] [records]
 
-With no names, all but `embedded`. `clingo`, `pyke` and `sweep` read the public data in
-../shared/data. `memory` and `rows` read /proc, so they need Linux.
+With no names, all but `embedded`. `clingo`, `pyke`, `sweep` and `policy` read the public data in
+../shared. `memory`, `rows`, `typed`, `policy` and `records` read /proc, so they need Linux.
 """
 
 import atexit
@@ -20,7 +21,7 @@ import time
 from dataclasses import replace
 from pathlib import Path
 
-from nesy_reason import Theory, export, run_program, solve
+from nesy_reason import Policy, Theory, export, run_program, solve
 from nesy_reason.experiments import generate, report, sweep
 from nesy_reason.languages import LANGUAGES
 from nesy_reason.languages.reading import syntax
@@ -159,6 +160,94 @@ def who():
     return "3,000 facts against 300: " + "; ".join(rows)
 
 
+def processor_time(work):
+    """The least of three runs, in this process and its workers, so other load counts for little."""
+
+    def used():
+        stats = (Path(f"/proc/{worker.process.pid}/schedstat") for worker in pool._pool.all)
+        return time.process_time() + sum(int(stat.read_text().split()[0]) for stat in stats) / 1e9
+
+    times = []
+    for _ in range(3):
+        start = used()
+        work()
+        times.append(used() - start)
+    return min(times)
+
+
+def typed_programs(size):
+    """Each shape of decided case, with its value."""
+    steps = range(1, size + 1)
+
+    def text(declarations, rules, facts, query):
+        parts = ["Declarations:", *declarations, "Rules:", *rules, "Facts:", *facts]
+        return "\n".join([*parts, "Query:", query])
+
+    symbols = [f"v{n}: Int" for n in (0, *steps)]
+    sums = [f"v{n} = v{n - 1} + 1" for n in steps]
+    exceptions = [f"r{n} overrides r{n - 1}: fee = {n} when age >= {n}" for n in steps]
+    parcels = [f"Parcel = 1..{size}", "weight(Parcel): Number", "fee(Parcel): Number"]
+    fees = ["default fee(p) = 1", "fee(p) = 2 * weight(p) when weight(p) > 5"]
+    weights = [f"weight({n}) == {6 * (n % 2)}" for n in steps]
+    total = "find sum(fee(p) for p in Parcel)"
+    return {
+        "chained rules": (text(symbols, sums, ["v0 == 0"], f"find v{size}"), size),
+        "chained overrides": (
+            text(["age: Int", "fee: Int"], ["r0: fee = 0", *exceptions], ["age == 7"], "find fee"),
+            7,
+        ),
+        "members": (text(parcels, fees, weights, total), size * 13 // 2),
+        "rules on a solved input": (text(symbols, sums, ["2 * v0 == 0"], f"find v{size}"), size),
+    }
+
+
+def typed():
+    def taken(program, value):
+        def decide():
+            assert run_program(program, "typed", solver_timeout=120).value == value
+
+        return processor_time(decide)
+
+    small, large = typed_programs(300), typed_programs(3000)
+    pairs = {shape: (taken(*small[shape]), taken(*large[shape])) for shape in small}
+    ratios = (
+        f"{shape} {long / short:.1f}x ({long:.2f} s)" for shape, (short, long) in pairs.items()
+    )
+    return "3,000 against 300: " + "; ".join(ratios)
+
+
+def policy():
+    def compared(name, path, step):
+        rules = Policy.load(DATA.parent / "policies" / f"{name}.typed")
+        cases = [json.loads(line) for line in path.read_text("utf-8").splitlines()][::step]
+
+        def decide():
+            return [next(rules.decide_many([case["record"]], case["query"])) for case in cases]
+
+        def run():
+            return [run_program(result.program, "typed") for result in results]
+
+        results = decide()
+        for ours, theirs in zip(results, run(), strict=True):  # any two cases may show an Unknown
+            assert ours.model_dump(exclude={"worlds"}) == theirs.model_dump(exclude={"worlds"})
+        ours, theirs = (processor_time(work) / len(cases) for work in (decide, run))
+        return f"{name} {theirs / ours:.1f}x {detail(ours, theirs, cases)}"
+
+    baggage = compared("baggage", DATA / "policies" / "baggage_cases.jsonl", 10)
+    support = compared("support", DATA.parent / "policies" / "support_cases.jsonl", 1)
+    return f"decide_many against run_program: {baggage}; {support}"
+
+
+def records():
+    rules, sizes = Policy.load(ROOT / "examples" / "returns.yaml"), []
+    days = {"bought": "2026-03-01", "returned": "2026-03-20", "state": "opened"}
+    stream = ({**days, "membership": "plus", "price": n / 100} for n in range(1, 100_001))
+    for n, result in enumerate(rules.decide_many(stream, "find refund"), 1):
+        assert result.value is not None
+        sizes += [megabytes()] if n % 20_000 == 0 else []
+    return f"MB every 20,000 of 100,000 records: {sizes}"
+
+
 def megabytes():
     processes = [os.getpid(), *(worker.process.pid for worker in pool._pool.all)]
     pages = sum(int(Path(f"/proc/{pid}/statm").read_text().split()[1]) for pid in processes)
@@ -243,9 +332,8 @@ def embedded():
     )
 
 
-MEASURES = {f.__name__: f for f in (clingo, pyke, chain, who, memory, rows, embedded)} | {
-    "sweep": busy
-}
+MEASURES = {f.__name__: f for f in (clingo, pyke, chain, who, memory, rows, embedded)}
+MEASURES |= {"sweep": busy, "typed": typed, "policy": policy, "records": records}
 
 if __name__ == "__main__":
     for name in sys.argv[1:] or [name for name in MEASURES if name != "embedded"]:

@@ -5,6 +5,7 @@ March, so that a leap day is the last of its year.
 """
 
 from datetime import date
+from fractions import Fraction
 from typing import NamedTuple
 
 from nesy_reason.core.values import NO_DAY
@@ -14,8 +15,10 @@ from nesy_reason.logic.typed.residue import Term, Value
 EPOCH = date(2000, 3, 1)
 """The first day of a 400-year cycle."""
 MINUTES_A_DAY = 24 * 60
-_DAYS_IN_4_YEARS = 4 * 365 + 1
-_DAYS_IN_400_YEARS = 400 * 365 + 97
+SHORTEST_MONTH, LONGEST_MONTH = 28, 31
+MEAN_MONTH = Fraction(400 * 365 + 97, 400 * 12)
+DRIFT = (-2, 3)
+"""No month begins further than this from where months of the mean length would have it."""
 _DAYS_IN_5_MONTHS = 153  # from March, the lengths go 31, 30, 31, 30, 31 and start again
 _MONTHS_BEFORE_EPOCH = EPOCH.year * 12 + EPOCH.month - 1
 _NO_DAY_SPAN = 31
@@ -41,27 +44,35 @@ def _days_before(month_of_year: Value) -> Value:
     return _scaled(month_of_year, _DAYS_IN_5_MONTHS, 2, 5)
 
 
-def _first_of_month(month: Value) -> Value:
+def first_by_formula(month: Value) -> Value:
     year, month_of_year = r.floor_quotient(month, 12), r.remainder(month, 12)
     return r.total(_first_of_year(year), _days_before(month_of_year))
 
 
+def first_of_month(month: Value) -> Value:
+    """The date on which a month begins. Months are counted from the epoch."""
+    return r.Deferred(first_of_month, month) if isinstance(month, Term) else first_by_formula(month)
+
+
+def month_of(days: Value) -> Value:
+    """The month that a date falls in, counted from the epoch."""
+    if isinstance(days, Term):
+        return r.Deferred(month_of, days)
+    near = days // MEAN_MONTH
+    return next(m for m in (near + 1, near, near - 1) if r.at_most(first_by_formula(m), days))
+
+
 def _place(days: Value) -> _Place:
-    century = _scaled(days, 4, 3, _DAYS_IN_400_YEARS)
-    in_century = r.difference(days, _scaled(century, _DAYS_IN_400_YEARS, 0, 4))
-    year = _scaled(in_century, 4, 3, _DAYS_IN_4_YEARS)
-    in_year = r.difference(in_century, _scaled(year, _DAYS_IN_4_YEARS, 0, 4))
-    month = _scaled(in_year, 5, 2, _DAYS_IN_5_MONTHS)
-    months = r.total(r.product(century, 1200), r.product(year, 12), month)
-    return _Place(months, r.difference(in_year, _days_before(month)))
+    month = month_of(days)
+    return _Place(month, r.difference(days, first_of_month(month)))
 
 
 def year(days: Value) -> Value:
-    return r.floor_quotient(r.total(_place(days).month, _MONTHS_BEFORE_EPOCH), 12)
+    return r.floor_quotient(r.total(month_of(days), _MONTHS_BEFORE_EPOCH), 12)
 
 
 def month(days: Value) -> Value:
-    return r.total(r.remainder(r.total(_place(days).month, _MONTHS_BEFORE_EPOCH), 12), 1)
+    return r.total(r.remainder(r.total(month_of(days), _MONTHS_BEFORE_EPOCH), 12), 1)
 
 
 def day(days: Value) -> Value:
@@ -77,8 +88,8 @@ def add_months(moment: Value, months: Value, per_day: int) -> Value:
     """Clamped to the month's end. `per_day` is 1 for a date, and `MINUTES_A_DAY` for a time."""
     start = _place(r.floor_quotient(moment, per_day))
     target = r.total(start.month, months)
-    last = r.total(_first_of_month(r.total(target, 1)), -1)
-    days = r.smaller(r.total(_first_of_month(target), start.day), last)
+    last = r.total(first_of_month(r.total(target, 1)), -1)
+    days = r.smaller(r.total(first_of_month(target), start.day), last)
     return r.total(r.product(days, per_day), r.remainder(moment, per_day))
 
 

@@ -14,9 +14,17 @@ from nesy_reason.logic.typed.code import Code, Constant, Junction, Lookup
 from nesy_reason.logic.typed.residue import Value
 from nesy_reason.logic.typed.scope import Scope, Typed, arithmetic_type, operation
 from nesy_reason.logic.typed.spelling import quoted
-from nesy_reason.logic.typed.types import BOOL, DATE, INT, NUMBER, TIME, MistakeError, ValueType
+from nesy_reason.logic.typed.types import (
+    BOOL,
+    DATE,
+    INT,
+    NUMBER,
+    PER_DAY,
+    TIME,
+    MistakeError,
+    ValueType,
+)
 
-_PER_DAY = {DATE: 1, TIME: MINUTES_A_DAY}
 _MINUTES = {"minutes": 1, "hours": 60, "days": MINUTES_A_DAY}
 _MONTHS = {"months": 1, "years": 12}
 _MOST_PLACES = 100
@@ -68,7 +76,7 @@ def _literal(kind: ValueType, text: str, call: n.Call) -> Typed:
 
 
 def _day_of(moment: Typed) -> Code:
-    return operation(r.floor_quotient, moment.code, Constant(_PER_DAY[moment.type]))
+    return operation(r.floor_quotient, moment.code, Constant(PER_DAY[moment.type]))
 
 
 def _date(scope: Scope, call: n.Call) -> Typed:
@@ -113,7 +121,7 @@ def on_one_clock(
 
 def _between(scope: Scope, call: n.Call) -> Typed:
     start = scope.moment(call.args[0])
-    end, per_day = scope.of_family(call.args[1], start.type), _PER_DAY[start.type]
+    end, per_day = scope.of_family(call.args[1], start.type), PER_DAY[start.type]
     if months := _MONTHS.get(call.name):
         periods = functools.partial(calendar.whole_periods, months=months, per_day=per_day)
         return Typed(on_one_clock(scope, periods, start, end, INT), INT)
@@ -129,7 +137,7 @@ def _between(scope: Scope, call: n.Call) -> Typed:
 def _later(scope: Scope, call: n.Call) -> Typed:
     unit, (moment, amount) = call.name.removeprefix("add_"), call.args
     start = scope.of_family(moment, TIME) if unit in ("hours", "minutes") else scope.moment(moment)
-    per_day = _PER_DAY[start.type]
+    per_day = PER_DAY[start.type]
     scale = _MONTHS.get(unit) or per_day * _MINUTES[unit] // MINUTES_A_DAY
     scaled = amount if scale == 1 else n.Arithmetic((amount, n.Number(str(scale))), ("*",))
     add = functools.partial(calendar.add_months, per_day=per_day) if unit in _MONTHS else r.total

@@ -30,6 +30,18 @@ class Term:
 
 
 Value: TypeAlias = Known | Term
+
+
+class Deferred(Term):
+    """A function from a whole number to one, for which SMT-LIB has no operator."""
+
+    __slots__ = ("function",)
+
+    def __init__(self, function: Callable[[Value], Value], operand: Term) -> None:
+        super().__init__(function.__name__, (operand,), "Int")
+        self.function = function
+
+
 ALIAS = "alias"
 """The operator of a term that stands for its one operand, so that a proof can cite it."""
 
@@ -232,7 +244,10 @@ class Substitution:
         done = self._done
         for term in operands_first([value], done):
             args = [done[arg] if isinstance(arg, Term) else arg for arg in term.args]
-            done[term] = _OPERATIONS[term.operator](*args) if args else self._replacement(term)
+            if isinstance(term, Deferred):
+                done[term] = term.function(*args)
+            else:
+                done[term] = _OPERATIONS[term.operator](*args) if args else self._replacement(term)
         return done[value]
 
 

@@ -11,7 +11,7 @@ from typing import Any
 from nesy_reason.core.diagnostics import Diagnostic, error
 from nesy_reason.core.values import NO_DAY, exact_decimal, to_json
 from nesy_reason.logic.typed import residue as r
-from nesy_reason.logic.typed.calendar import EPOCH
+from nesy_reason.logic.typed.calendar import EPOCH, MINUTES_A_DAY
 from nesy_reason.logic.typed.residue import Known, Sort, Value
 
 _MIDNIGHT = datetime.combine(EPOCH, time())
@@ -108,6 +108,7 @@ TIME = ValueType(
     lambda minutes: _MIDNIGHT + minutes * _MINUTE,
     {"type": "string", "pattern": f"^{_INSTANT.pattern}$"},
 )
+PER_DAY = {DATE: 1, TIME: MINUTES_A_DAY}
 BUILT_IN_TYPES = {each.name: each for each in (BOOL, INT, NUMBER, DATE, TIME)}
 
 

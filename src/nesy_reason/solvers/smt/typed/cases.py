@@ -7,17 +7,20 @@ from typing import NamedTuple
 from nesy_reason.logic.typed import residue as r
 from nesy_reason.logic.typed.reduction import Reduction
 from nesy_reason.logic.typed.residue import Known, Substitution, Term, Value
+from nesy_reason.logic.typed.types import PER_DAY
 from nesy_reason.logic.typed.unknowns import Cause, Unknown, unknowns_in
 from nesy_reason.logic.typed.working import Proof, Working, equation, reads_first
 from nesy_reason.logic.verdict import Inference, Witness
 from nesy_reason.solvers.base import OutOfTimeError
 from nesy_reason.solvers.smt.engine import Engine
-from nesy_reason.solvers.smt.session import Session
+from nesy_reason.solvers.smt.typed.months import CalendarSession
 from nesy_reason.solvers.smt.typed.script import ResidueScript, premises_of
 
 _MOST_DETACHED = 200
 """With more unknown values of rules than this, a proof cites them all, and does not try each."""
 _MOST_SHOWN = 200
+_USUAL_DAYS = 101 * 365
+"""From the epoch, either way."""
 
 
 class IrrationalError(Exception):
@@ -49,7 +52,7 @@ class Cases:
         """The premises that only say what the rules make of a cell."""
         script.premises = dict(enumerate(map(script.spell, premises)))
         self.mention([*self.residue, *(each.when for each in unknowns_in(self.residue))])
-        self._session = Session(script, timeout, engine)
+        self._session = CalendarSession(script, timeout, engine)
 
     def mention(self, values: Iterable[Value]) -> None:
         """Have later cases give these values too."""
@@ -74,7 +77,15 @@ class Cases:
         return Substitution(known)
 
     def find(self, *conditions: Value, facts: Iterable[int] | None = None) -> Substitution | None:
-        return self.latest() if self.allow(*conditions, facts=facts) else None
+        """Such a case; with dates of our own times, if there is one."""
+        if not self.allow(*conditions, facts=facts):
+            return None
+        found, usual = self.latest(), r.all_of(*map(_is_usual, self._script.unknowns))
+        return (
+            self.latest()
+            if not found(usual) and self.allow(*conditions, usual, facts=facts)
+            else found
+        )
 
     def fixed(
         self, values: Sequence[Value], facts: Sequence[int] | None = None
@@ -140,6 +151,11 @@ class Cases:
             if unknown.cell and (unknown.cause is Cause.MISSING or case(unknown.when))
         ]
         return Witness(shows, tuple(dict.fromkeys(facts))[:_MOST_SHOWN])
+
+
+def _is_usual(unknown: Unknown) -> Value:
+    per_day = unknown.cell and PER_DAY.get(unknown.cell.symbol.result)
+    return r.less(r.absolute(unknown), _USUAL_DAYS * per_day) if per_day else True
 
 
 def differs(known: dict[Value, Value]) -> Value:

@@ -36,6 +36,7 @@ def residue_file(program: AnyProgram) -> str:
         commands.append(_check("invalid if unsat", script.spell(r.negation(fails))))
     for query, asked in zip(program.queries, reduction.asked, strict=True):
         commands += _commands(script, asked, query.form.letter)
+    script.make_calendar_exact()
     return "\n".join([*_LEGEND, *script.declarations, *commands, ""])
 
 

@@ -13,7 +13,7 @@ from nesy_reason.solvers.smt.typed.cases import Cases, Pin
 def _is_hard(term: Term) -> bool:
     if term.operator == "*":
         return all(isinstance(arg, Term) for arg in term.args)
-    return term.operator in ("/", "div", "to_int")
+    return isinstance(term, r.Deferred) or term.operator in ("/", "div", "to_int")
 
 
 def pins(reduction: Reduction, timeout: float, engine: type[Engine]) -> dict[Value, Pin]:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
 
+from nesy_reason.logic.typed import calendar
 from nesy_reason.logic.typed import residue as r
 from nesy_reason.logic.typed.reduction import Reduction
 from nesy_reason.logic.typed.residue import Sort, Term, Value
@@ -19,6 +20,7 @@ class ResidueScript(Script):
         super().__init__()
         self._signature, self._pinned = signature, pinned
         self._names: dict[Term, str] = {}
+        self.guessed_starts: list[Term] = []
         self.unknowns: dict[Unknown, str] = {}
 
     def spell(self, value: Value, sort: Sort | None = None) -> str:
@@ -47,6 +49,8 @@ class ResidueScript(Script):
         elif isinstance(term, Unknown):
             self._names[term] = self.unknowns[term] = self._constant("v", term)
             self._bound(term)
+        elif isinstance(term, r.Deferred):
+            self._define_calendar(term)
         elif term.operator == r.ALIAS:
             self._names[term] = self.spell(term.args[0])
         else:
@@ -54,10 +58,51 @@ class ResidueScript(Script):
             self._names[term] = name = f"t{len(self._names)}"
             self.declarations.append(f"(define-fun {name} () {term.sort} {body})")
 
+    def _define_calendar(self, term: r.Deferred) -> None:
+        """The first of a month is only bounded, until `make_calendar_exact`."""
+        (operand,) = term.args
+        self._names[term] = self._applied(term.operator, operand)
+        if term.function is calendar.month_of:
+            start, end = calendar.first_of_month(term), calendar.first_of_month(r.total(term, 1))
+            length = r.difference(end, start)
+            holds = r.all_of(
+                r.at_most(start, operand),
+                r.less(operand, end),
+                r.at_most(calendar.SHORTEST_MONTH, length),
+                r.at_most(length, calendar.LONGEST_MONTH),
+            )
+        else:
+            self.guessed_starts.append(term)
+            mean = calendar.MEAN_MONTH
+            drift = r.difference(
+                r.product(term, mean.denominator), r.product(operand, mean.numerator)
+            )
+            low, high = (days * mean.denominator for days in calendar.DRIFT)
+            holds = r.all_of(r.at_most(low, drift), r.at_most(drift, high))
+        self._require(holds)
+
+    def _applied(self, function: str, operand: Value) -> str:
+        return call(self.symbol("c", function, 1, "(Int) Int"), [self.spell(operand)])
+
+    def tell_start_of(self, month: int) -> None:
+        start = self._applied(calendar.first_of_month.__name__, month)
+        self.declarations.append(
+            f"(assert (= {start} {self.spell(calendar.first_of_month(month))}))"
+        )
+
+    def make_calendar_exact(self) -> None:
+        while self.guessed_starts:
+            start = self.guessed_starts.pop()
+            self._require(r.equal(start, calendar.first_by_formula(start.args[0])))
+
+    def _require(self, truth: Value) -> None:
+        """Add what holds in every case, whatever the facts."""
+        formula = self.spell(truth)
+        self.declarations.append(f"(assert {formula})")
+
     def _bound(self, unknown: Unknown) -> None:
         if unknown.cell and isinstance(kind := unknown.cell.symbol.result, Finite):
-            is_member = self.spell(self._signature.finite(kind.name).holds(unknown))
-            self.declarations.append(f"(assert {is_member})")
+            self._require(self._signature.finite(kind.name).holds(unknown))
 
 
 def _operand_sorts(term: Term) -> list[Sort]:
