@@ -61,6 +61,8 @@ def _finding(
         return Finding(
             f"The line has {name} where its sentence says {word}. {_ADVICE}", *place, without
         )
+    if len(name) == 1:
+        return Finding(f"{name} is read as one individual's name. Write it as a variable.", *place)
     _, conclusion = program.sides(statement.form) or ((), statement.form)
     if is_predicate and name not in program.symbols(conclusion):
         return _ExtraCondition(f"{name} is not in the sentence. Remove it.", *place)

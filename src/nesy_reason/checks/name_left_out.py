@@ -9,7 +9,6 @@ from nesy_reason.checks.base import (
     RULES,
     Check,
     Finding,
-    Stakes,
 )
 from nesy_reason.checks.word_not_translated import left_out
 from nesy_reason.english import words as english
@@ -34,10 +33,6 @@ class NameLeftOut(Check):
                     passage.statements[0].line,
                     passage.sentence,
                 )
-
-    def matters(self, finding: Finding, stakes: Stakes) -> bool:
-        """A rule that is too general can make a proof, but cannot lose one."""
-        return not stakes.is_unknown and stakes.include(finding)
 
 
 def _dropped_mention(sentence: str, forms: tuple[Any, ...]) -> str | None:

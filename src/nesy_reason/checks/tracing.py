@@ -65,6 +65,8 @@ def _predicate(name: str, passage: Passage, alignment: Alignment) -> Traced:
 
 def _individual(name: str, passage: Passage, alignment: Alignment) -> Traced:
     prose, anchor = passage.prose, passage.anchor(name)
+    if len(name) == 1 and not anchor.is_said and name.lower() != "i":  # meant as a variable
+        return Traced(Trace.ADDED)
     numbers = [places for word, places in anchor.places.items() if word.isdigit()]
     has_other_number = not all(numbers) and any(t.text[0].isdigit() for t in passage.unclaimed)
     if rival := _rival(name, passage, alignment):
