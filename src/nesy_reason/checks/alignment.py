@@ -25,6 +25,8 @@ class Alignment:
     """For each premise, its indices in `sources`: usually one, and none if none is found."""
     is_numbered: bool = False
     """Whether the model was told to number its predicates."""
+    settled: frozenset[int] = frozenset()
+    """Lines that were there before, such as a policy's. Their comments are their sentences."""
     _names_said: dict[str, dict[str, float]] = field(default_factory=dict, init=False, repr=False)
     _passed_over: dict[Passage, list[str]] = field(default_factory=dict, init=False, repr=False)
 
@@ -34,6 +36,8 @@ class Alignment:
         return (*self.problem.sentences, self.problem.statement)
 
     def sentence(self, premise: int) -> str | None:
+        if self.program.premises[premise].line in self.settled:
+            return self.program.premises[premise].comment
         return " ".join(self.sources[index] for index in self.ties[premise]) or None
 
     def is_from_question(self, premise: int) -> bool:

@@ -14,7 +14,7 @@ from nesy_reason.cli import (
     generate,
     htt,
     mcp,
-    policy,
+    policy_prose,
     report,
     run,
     score,
@@ -44,7 +44,7 @@ for command in (
     *(sweep.sweep, report.report, score.score, generate.generate, mcp.mcp),
 ):
     app.command()(command)
-app.add_typer(policy.app, name="policy")
+app.add_typer(policy_prose.app, name="policy")
 app.add_typer(htt.app, name="htt")
 files.guard_commands(app)  # last, so that it reaches every command
 

@@ -58,9 +58,10 @@ def _claims(stakes: Stakes) -> Iterator[_Claim]:
     for passage in alignment.passages:
         if any(statement.line in stakes.lines for statement in passage.statements):
             yield _Claim(passage.sentence, passage.statements)
+    open_lines = stakes.lines - alignment.settled
     for premise, tie in zip(program.premises, alignment.ties, strict=True):
         needs_no_sentence = premise.is_assumed or program.is_declaration(premise.form)
-        if not tie and not needs_no_sentence and premise.line in stakes.lines:
+        if not tie and not needs_no_sentence and premise.line in open_lines:
             yield _Claim(None, (premise,))
     yield from _options(stakes)
 

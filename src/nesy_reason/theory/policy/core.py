@@ -14,7 +14,7 @@ from nesy_reason.errors import UsageError
 from nesy_reason.languages import LANGUAGES
 from nesy_reason.logic.program import Statement
 from nesy_reason.logic.terms import Node
-from nesy_reason.runtime import cancellation
+from nesy_reason.runtime import cancellation, storage
 from nesy_reason.solvers.process import pool
 from nesy_reason.solvers.smt.typed.audit import Auditor
 from nesy_reason.theory.core import Theory
@@ -30,6 +30,8 @@ from nesy_reason.theory.policy.building.merging import Earlier
 from nesy_reason.theory.policy.cells import Conventions
 from nesy_reason.theory.policy.deciding import Decider
 from nesy_reason.theory.policy.records import Inputs, Record
+from nesy_reason.theory.policy.review.contents import Contents
+from nesy_reason.theory.policy.review.page import page
 from nesy_reason.theory.policy.source import Source
 from nesy_reason.theory.policy.trials import Trial, TrialOutcome
 
@@ -152,6 +154,15 @@ class Policy(Theory):
     ) -> Verification:
         """`verify` that never blocks the event loop."""
         return await cancellation.in_thread(lambda: self.verify(answer, question, **keywords))
+
+    def review(self, path: str | os.PathLike[str] | None = None) -> str:
+        """A page of HTML with each passage beside its rules. It is also written to any `path`."""
+        findings = [*self.diagnostics, *self.audit()]
+        contents = Contents(self._briefing({}).program, self.source, findings)
+        html = page(contents, self.test())
+        if path is not None:
+            storage.write_text(path, html)
+        return html
 
     def audit(self, *, timeout: float = 60.0) -> list[Diagnostic]:
         """Rules that clash, values that no rule gives, and rules that can never apply.

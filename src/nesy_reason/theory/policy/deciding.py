@@ -26,6 +26,7 @@ from nesy_reason.pipeline.results import result_of
 from nesy_reason.solvers import Solver
 from nesy_reason.solvers.process import pool
 from nesy_reason.solvers.smt.typed.script import conditions_text
+from nesy_reason.theory.policy.doubts import weighed
 from nesy_reason.theory.policy.records import Entry, Inputs
 
 _MOST_REMEMBERED = 256
@@ -70,9 +71,8 @@ class Decider:
         if case.faults:
             raise UsageError(f"{query!r} cannot be asked of this policy. {case.faults[0].message}")
         verdict = self._verdict(case)
-        cited = reading.program.rests_on(verdict) if doubts else set()
-        notes = tuple(doubt for doubt in doubts if doubt.line in cited)
-        return result_of(Candidate(reading, verdict=verdict, notes=notes), None, self._solver)
+        bearing = weighed(doubts, reading.program, verdict)
+        return result_of(Candidate(reading, verdict=verdict, weighed=bearing), None, self._solver)
 
     def _parsed(self, query: str) -> tuple[n.Query, ...]:
         language = self.reading.language

@@ -49,17 +49,6 @@ class SnippetReading(Reading):
 
 
 @dataclass(frozen=True, kw_only=True)
-class _JoinedAlignment(Alignment):
-    own: Container[int]
-
-    def sentence(self, premise: int) -> str | None:
-        """Each line has its sentence with it, unless the reply's comment cites nothing."""
-        statement = self.program.premises[premise]
-        is_untied = statement.line in self.own and not self.ties[premise]
-        return None if is_untied else statement.comment
-
-
-@dataclass(frozen=True, kw_only=True)
 class SnippetJob(Job):
     """A subclass says which of a reply's statements may join the program."""
 
@@ -115,7 +104,8 @@ class SnippetJob(Job):
     def examine(self, reading: Reading, program: AnyProgram) -> tuple[Alignment, list[Found]]:
         assert isinstance(reading, SnippetReading)
         ties = (self.tie(s) if s.line in reading.own else () for s in program.premises)
-        alignment = _JoinedAlignment(self.problem, program, tuple(ties), own=reading.own)
+        settled = {statement.line for statement in program.premises} - reading.own.keys()
+        alignment = Alignment(self.problem, program, tuple(ties), settled=frozenset(settled))
         checks = [c for c in self.settings.all_checks if c.code not in self.skipped_checks]
         checks += self.own_checks if self.settings.is_checked else ()
         found = check(alignment, checks)

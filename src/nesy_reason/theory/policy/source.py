@@ -51,5 +51,9 @@ class Source(_Strict):
         return [passage for section in self.sections for passage in section.passages]
 
     @property
+    def rules(self) -> set[str]:
+        return {rule for section in self.sections for rule in section.rules}
+
+    @property
     def left_out(self) -> list[Passage]:
         return [passage for passage in self.passages if passage.left_out]

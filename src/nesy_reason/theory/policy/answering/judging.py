@@ -2,15 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import partial
 from typing import Any
 
-from nesy_reason.checks.alignment import Alignment
-from nesy_reason.checks.base import Stakes
-from nesy_reason.checks.running import weigh
 from nesy_reason.core.diagnostics import Answer, Status
 from nesy_reason.core.evidence import Step
-from nesy_reason.core.problem import Problem
 from nesy_reason.core.result import Result
 from nesy_reason.logic.program import Statement
 from nesy_reason.logic.terms import Node
@@ -18,10 +13,11 @@ from nesy_reason.logic.typed import nodes as n
 from nesy_reason.pipeline.candidate import Candidate
 from nesy_reason.pipeline.results import result_of
 from nesy_reason.solvers.process import pool
+from nesy_reason.theory.findings import standing
+from nesy_reason.theory.policy import doubts
 from nesy_reason.theory.policy.answering.asking import follow_ups
 from nesy_reason.theory.policy.answering.briefing import Briefing
 from nesy_reason.theory.policy.answering.checks import conditional
-from nesy_reason.theory.policy.answering.doubts import kept_doubts
 from nesy_reason.theory.policy.answering.verification import Claim, ClaimVerdict
 from nesy_reason.theory.policy.snippets import TYPED, joined
 
@@ -77,10 +73,8 @@ class Judge:
             faults = tuple(each.fault for each in whole.refused) or reading.diagnostics
             return Result(status=Status.INVALID, diagnostics=faults)
         solver = settings.solver_for(TYPED)
-        solve = partial(pool.decide, solver, timeout=settings.solver_timeout)
-        verdict = solve(program)
-        untied = Alignment(Problem("", (), sentence), program, ((),) * len(program.premises))
-        weighed = weigh(kept_doubts(self.briefing, reading), Stakes(untied, verdict, solve))
+        verdict = pool.decide(solver, program, settings.solver_timeout)
+        weighed = doubts.weighed(standing(self.briefing.findings, reading), program, verdict)
         return result_of(Candidate(reading, verdict=verdict, weighed=weighed), None, solver)
 
     def _verdict(self, result: Result) -> tuple[ClaimVerdict, str]:

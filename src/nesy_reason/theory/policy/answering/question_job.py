@@ -15,10 +15,11 @@ from nesy_reason.languages.typed.language import FACTS
 from nesy_reason.logic.program import AnyProgram, Statement
 from nesy_reason.logic.typed import nodes as n
 from nesy_reason.models.transcript import Transcript
+from nesy_reason.theory.findings import standing
+from nesy_reason.theory.policy import doubts
 from nesy_reason.theory.policy.answering import prompts
 from nesy_reason.theory.policy.answering.briefing import Briefing
 from nesy_reason.theory.policy.answering.checks import FactReadIn, OtherMember
-from nesy_reason.theory.policy.answering.doubts import kept_doubts
 from nesy_reason.theory.policy.document import passages_of
 from nesy_reason.theory.policy.snippet_job import SnippetJob
 from nesy_reason.theory.policy.snippets import NOT_COVERED, TYPED, Refused, Snippet
@@ -99,7 +100,7 @@ class QuestionJob(SnippetJob):
     def examine(self, reading: Reading, program: AnyProgram) -> tuple[Alignment, list[Found]]:
         alignment, found = super().examine(reading, program)
         if self.is_solved and reading.status is Status.OK:
-            found += kept_doubts(self.briefing, reading)
+            found += doubts.as_found(standing(self.briefing.findings, reading))
         return alignment, found
 
     def is_worth_a_repair(self, complaint: Diagnostic) -> bool:
@@ -108,6 +109,10 @@ class QuestionJob(SnippetJob):
 
     def _as_listing(self, statement: Statement[Any]) -> Statement[Any]:
         """A case's members, under whichever header. If no sentence gives them, they are assumed."""
+        if isinstance(statement.form, n.Listing):  # the declarations may show `tier = gold` is none
+            statement = TYPED.assemble([*self.briefing.program.premises, statement], []).premises[
+                -1
+            ]
         form = statement.form
         has_members = isinstance(form, n.TypeDeclaration) and form.members is not None
         if has_members and n.TypeDeclaration(form.name, None) in self.briefing.forms:

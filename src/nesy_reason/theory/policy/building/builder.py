@@ -1,6 +1,5 @@
 """Build a policy from a document, or bring one up to date with it."""
 
-import re
 import warnings
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
@@ -203,7 +202,6 @@ class _Builder:
             settled="",
             prompt=prompts.section(blank, declarations, plan, context),
             declarations=whole.declarations,
-            foreign_labels=re.findall(r"\w+", " ".join([plan, *others])),
             foreign_passages=[text for each in self.blanks for text in each.texts],
         )
         return Translated.of(blank, job, job.run().candidate)

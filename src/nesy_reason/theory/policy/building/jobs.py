@@ -36,8 +36,6 @@ class SectionJob(SnippetJob):
     usual_section = RULES
     skipped_checks = ("sentence-not-translated", "unrelated-program")  # `omissions` does their work
     declarations: Statements
-    foreign_labels: Collection[str]
-    """What other sections' rules may be labelled."""
     foreign_passages: Sequence[str]
 
     def select(self, snippet: Snippet) -> Snippet:
@@ -70,8 +68,7 @@ class SectionJob(SnippetJob):
     def join(self, premises: list[Statement[Any]], queries: list[Statement[Any]]) -> Joined:
         """What it overrides in other sections is checked later, when all are put together."""
         own_labels = {s.form.label for s in premises if isinstance(s.form, n.Rule)}
-        away = set(self.foreign_labels) - own_labels
-        alone = [_not_overriding(statement, away) for statement in premises]
+        alone = [_overriding_only(statement, own_labels) for statement in premises]
         written = {now.form: was.form for now, was in zip(alone, premises, strict=True)}
         retyped = {s.form.name for s in premises if isinstance(s.form, n.TypeDeclaration)}
         vocabulary = widened(self.declarations, premises)
@@ -89,11 +86,11 @@ class SectionJob(SnippetJob):
         return statement.comment in self.foreign_passages
 
 
-def _not_overriding(statement: Statement[Any], labels: set[str]) -> Statement[Any]:
+def _overriding_only(statement: Statement[Any], labels: Collection[str | None]) -> Statement[Any]:
     rule = statement.form
     if not isinstance(rule, n.Rule):
         return statement
-    left = tuple(label for label in rule.overrides if label not in labels)
+    left = tuple(label for label in rule.overrides if label in labels)
     return replace(statement, form=replace(rule, overrides=left))
 
 

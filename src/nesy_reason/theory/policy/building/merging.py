@@ -1,5 +1,6 @@
 """Write new rules into a policy's text, and leave a person's layout and edits as they are."""
 
+import functools
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -32,6 +33,11 @@ class Earlier:
     def rules(self) -> list[Statement[Any]]:
         return [s for s in self.premises if TYPED.section_of(s.form) == RULES]
 
+    @functools.cached_property
+    def codes(self) -> dict[int, str]:
+        """The code of each rule, by its line."""
+        return {rule.line: code_of(rule) for rule in self.rules}
+
     def unchanged(self, blank: Section) -> Section | None:
         for section in self.source.sections:
             is_same = (section.title, section.texts) == (blank.title, blank.texts)
@@ -47,11 +53,11 @@ class Earlier:
             if section.title == blank.title or not set(section.texts).isdisjoint(blank.texts)
             for code in section.rules
         }
-        return [s for s in self.rules if code_of(s) in codes or s.comment in blank.texts]
+        return [s for s in self.rules if self.codes[s.line] in codes or s.comment in blank.texts]
 
     def edited_passages(self) -> set[str]:
         """Those with a rule that a person has changed or deleted."""
-        standing = set(map(code_of, self.rules))
+        standing = set(self.codes.values())
         return {p.text for p in self.source.passages if not standing.issuperset(p.rules)}
 
 
@@ -59,28 +65,39 @@ def merged(earlier: Earlier, sections: Sequence[Section], new: Mapping[int, Tran
     """`new` has those of the document's `sections` that were translated now, by their places."""
     editor = _Editor(earlier.text)
     _declare(editor, earlier, [s for each in new.values() for s in each.declarations])
-    generated = {code for section in earlier.source.sections for code in section.rules}
-    wanted = {code for section in sections for code in section.rules}
     standing = {code_of(rule): rule for rule in earlier.rules}
-    for code in (generated - wanted) & standing.keys():
-        editor.replace(standing[code], [])
+    wanted = {code for section in sections for code in section.rules}
+    dropped = earlier.source.rules - wanted
+    outdated = [rule for code, rule in standing.items() if code in dropped]
+    for rule in outdated:
+        editor.replace(rule, [])
 
     texts = {passage.text for section in sections for passage in section.passages}
-    written: set[str] = set()
+    taken = {*standing, *earlier.source.rules}  # what a person deleted does not come back
     anchor = None  # the last rule so far, in the document's order
     for place, section in enumerate(sections):
-        own = [standing[code] for code in section.rules if code in standing]
-        anchor = max(own, key=lambda rule: rule.line, default=anchor)
+        before = earlier.rules_of(section)
+        anchor = max(before, key=lambda rule: rule.line, default=anchor)
         lines = []
         for rule in new[place].rules if place in new else ():
             code = code_of(rule)
             if code in standing and _cites_what_is_gone(standing[code], earlier.source, texts):
                 editor.replace(standing[code], [line_of(rule)])
-            elif code in section.rules and code not in {*standing, *generated, *written}:
-                lines.append(line_of(rule))
-                written.add(code)
+            elif code in section.rules and code not in taken:
+                taken.add(code)
+                if old := _predecessor(rule, [each for each in before if each in outdated]):
+                    outdated.remove(old)
+                    editor.replace(old, [line_of(rule)])
+                else:
+                    lines.append(line_of(rule))
         editor.add_rules(anchor, lines)
     return editor.text()
+
+
+def _predecessor(rule: Statement[Any], outdated: Statements) -> Statement[Any] | None:
+    """One about the same symbol, whose place it takes so that the file's diff is short."""
+    subject = TYPED.program_type.symbols(rule.form)[:1]
+    return next((s for s in outdated if TYPED.program_type.symbols(s.form)[:1] == subject), None)
 
 
 def respecting_edits(section: Section, earlier: Earlier) -> Section:
@@ -93,11 +110,11 @@ def respecting_edits(section: Section, earlier: Earlier) -> Section:
 
 def outdated_edits(earlier: Earlier, source: Source) -> Iterator[OpenFinding]:
     """A person's rules whose passages have changed. They are kept, for that person to judge."""
-    generated = {code for section in earlier.source.sections for code in section.rules}
     texts = {passage.text for passage in source.passages}
     message = "This rule was edited by hand, and its passage has changed since. Check it."
     for rule in earlier.rules:
-        if code_of(rule) not in generated and _cites_what_is_gone(rule, earlier.source, texts):
+        is_edited = code_of(rule) not in earlier.source.rules
+        if is_edited and _cites_what_is_gone(rule, earlier.source, texts):
             yield OpenFinding(
                 code="edit-outdated",
                 message=message,

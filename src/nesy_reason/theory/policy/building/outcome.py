@@ -9,6 +9,7 @@ from nesy_reason.pipeline.candidate import Candidate
 from nesy_reason.theory.findings import OpenFinding
 from nesy_reason.theory.policy.building.jobs import DECLARATION, SectionJob, Statements
 from nesy_reason.theory.policy.citations import cited
+from nesy_reason.theory.policy.doubts import FAILED_PASSAGE
 from nesy_reason.theory.policy.snippet_job import SnippetReading
 from nesy_reason.theory.policy.snippets import TYPED
 from nesy_reason.theory.policy.source import Passage, Section
@@ -82,9 +83,10 @@ class Translated:
 
     @property
     def findings(self) -> list[OpenFinding]:
-        code = "sentence-not-translated"
         failed = [
-            OpenFinding(code=code, message=f"No rule for: {p.text} {p.left_out}", sentence=p.text)
+            OpenFinding(
+                code=FAILED_PASSAGE, message=f"No rule for: {p.text} {p.left_out}", sentence=p.text
+            )
             for p in self._passages()
             if p.failed
         ]
