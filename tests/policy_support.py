@@ -1,23 +1,11 @@
 """A small document, and a scripted model that builds it."""
 
 import re
+from pathlib import Path
 
 from nesy_reason import Model
 
-DOCUMENT = """\
-# Parcel post
-
-Welcome to our shop.
-
-## Postage
-
-Postage is 5 euros.
-A parcel over 10 kg costs 9 euros postage.
-
-## Members
-
-Gold members pay no postage.
-"""
+DOCUMENT = (Path(__file__).parents[1] / "examples" / "postage.md").read_text("utf-8")
 
 VOCABULARY = """\
 Declarations:

@@ -70,6 +70,11 @@ def test_an_unknown_gives_the_question_to_ask_next():
     )
 
 
+def test_a_question_in_code_needs_no_model():
+    response = POLICY.ask("can_cancel", facts={"tier": "gold"})
+    assert ([each.input for each in response.follow_ups], response.usage.calls) == (["age"], 0)
+
+
 def test_the_record_is_used_and_its_values_are_not_sent():
     model = Script("Query:\nfind total_weight")
     record = {"Parcel": [{"name": "lamp", "weight": 6.25}]}

@@ -1,5 +1,6 @@
 """`Policy`: rules to review, save, audit, and run on records."""
 
+import contextlib
 import os
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, Self
@@ -132,6 +133,8 @@ class Policy(Theory):
         `facts` is the case's record. `settings`, such as `model` or `samples`, hold for this call.
         """
         briefing, record = self._briefing(settings), self._on_record(facts)
+        with contextlib.suppress(UsageError):  # a question in code needs no model
+            return asking.respond(self.decide(facts or {}, question), briefing, query=question)
         return asking.ask(briefing.knowing(record), question)
 
     def verify(

@@ -77,6 +77,8 @@ def save(path: str | os.PathLike[str], stored: Stored, earlier: str | None) -> N
     fields = _yaml().load(earlier or f"format_version: {FORMAT_VERSION}\nlanguage: typed\n")
     before = Stored.model_validate({"program": "", **_plain(fields)})
     wanted = stored.model_dump(mode="json", exclude_defaults=True)
+    if stored.source and "\n" in stored.source.plan:
+        wanted["source"]["plan"] = _as_block(stored.source.plan)
     for name in ("program", "cases", "doubts", "source"):
         if name not in wanted:
             fields.pop(name, None)

@@ -62,12 +62,15 @@ def ask(briefing: Briefing, question: str) -> Response:
     result, candidate = job.run()
     reading = candidate.reading
     queries = reading.program.queries if reading.program else ()
-    return Response(
-        **dict(result),
-        understood=facts_of(reading) if isinstance(reading, SnippetReading) else (),
-        query=TYPED.format(queries[0].form) if queries else None,
-        follow_ups=follow_ups(result, briefing),
-    )
+    understood = facts_of(reading) if isinstance(reading, SnippetReading) else ()
+    return respond(result, briefing, TYPED.format(queries[0].form) if queries else None, understood)
+
+
+def respond(
+    result: Result, briefing: Briefing, query: str | None, understood: tuple[Step, ...] = ()
+) -> Response:
+    to_ask = follow_ups(result, briefing)
+    return Response(**dict(result), understood=understood, query=query, follow_ups=to_ask)
 
 
 def require_text(name: str, given: object) -> None:
