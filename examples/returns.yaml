@@ -35,7 +35,7 @@ cases:
   - id: a-day-late
     record: {bought: 2026-03-01, returned: 2026-04-01, membership: standard, state: unopened}
     query: accepted
-    answer: False
+    answer: false
   - id: faulty-sale-item
     record: {bought: 2025-01-10, returned: 2026-04-01, price: 80, state: faulty, on_sale: true}
     query: find refund

@@ -79,6 +79,8 @@ class Rulebook:
     """For each group, the rules that name it after `overrides`."""
     groups_above: dict[Group, dict[Group, None]] = field(default_factory=dict)
     """For each group, the groups of those rules."""
+    overridden_from_outside: set[Symbol] = field(default_factory=set)
+    """The symbols with a rule that one for another symbol overrides."""
     height: int = 1
     """How deeply the deepest statement nests."""
 
@@ -105,6 +107,14 @@ class Rulebook:
         indexes = self.defaults if rule.form.is_default else self.strict
         indexes.setdefault(rule.symbol, RuleIndex()).add(rule)
 
+    def _override(self, group: Group, exception: CheckedRule) -> None:
+        self.overriders.setdefault(group, RuleIndex()).add(exception)
+        above = self.groups_above.setdefault(group, {})
+        if exception.group:
+            above[exception.group] = None
+        if exception.symbol is not group.symbol:
+            self.overridden_from_outside.add(group.symbol)
+
     def _link_overrides(self, labels: dict[str, int], faults: list[Diagnostic]) -> None:
         labelled: dict[str, dict[Symbol, Group]] = defaultdict(dict)
         below: dict[str, list[str]] = defaultdict(list)
@@ -118,9 +128,7 @@ class Rulebook:
                     if label not in labels:
                         raise _unknown_label(label, labels)
                     for group in _overridden(rule, labelled[label]):
-                        self.overriders.setdefault(group, RuleIndex()).add(rule)
-                        above = self.groups_above.setdefault(group, {})
-                        above |= {rule.group: None} if rule.group else {}
+                        self._override(group, rule)
         try:
             graphlib.TopologicalSorter(below).prepare()
         except graphlib.CycleError as cycle:

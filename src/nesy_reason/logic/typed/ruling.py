@@ -87,7 +87,10 @@ def _by_default(
 ) -> list[Instance]:
     """Give the working its value where no other rule applies, and return the defaults tried."""
     assert working.cell is not None
-    cell, is_free = working.cell, r.negation(r.any_of(*(each.holds for each in strict)))
+    cell = working.cell
+    is_free: Value = True  # if a condition is met, then that rule or an exception to it applies
+    if cell.symbol in run.rulebook.overridden_from_outside:
+        is_free = r.negation(r.any_of(*(each.holds for each in strict)))
     index = None if is_free is False else run.rulebook.defaults.get(cell.symbol)
     defaults = list(instances(run, index, cell))
     fallback = _vote(defaults)
@@ -101,7 +104,8 @@ def _by_default(
         gap = _open(run, cause, cell, r.negation(working.is_settled), rivals)
         value = r.choice(falls_back, value, gap)
     working.value = r.choice(vote.applies, vote.value, value)
-    return [each._replace(applies=r.all_of(each.applies, falls_back)) for each in defaults]
+    is_used = r.all_of(r.negation(vote.applies), falls_back)
+    return [each._replace(applies=r.all_of(each.applies, is_used)) for each in defaults]
 
 
 def _open(

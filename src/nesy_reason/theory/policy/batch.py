@@ -44,8 +44,8 @@ class Batch:
 
     def __post_init__(self) -> None:
         inputs = self.policy._inputs
-        self._exact = {*inputs.symbols, *inputs.attributes}
-        self._keys = {plain_name(key): key for key in inputs.keys}
+        self._exact = set(inputs.keys)
+        self._keys = {plain_name(key): key for key in (*inputs.attributes, *inputs.keys)}
         self.items: tuple[str, ...] = ()
         """The values that the query asks for."""
         if self.query is not None:

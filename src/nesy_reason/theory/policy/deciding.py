@@ -1,7 +1,7 @@
 """Decide records on rules that are read and checked once. A solver is the last resort."""
 
 import functools
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from nesy_reason.core.diagnostics import Diagnostic, Status
@@ -12,7 +12,7 @@ from nesy_reason.languages.base import Reading
 from nesy_reason.languages.reading import layout
 from nesy_reason.languages.reading.syntax import ParseError
 from nesy_reason.languages.typed.language import FACTS, QUERY, Typed
-from nesy_reason.logic.program import Span, Statement
+from nesy_reason.logic.program import AnyProgram, Span, Statement
 from nesy_reason.logic.terms import Node
 from nesy_reason.logic.typed import nodes as n
 from nesy_reason.logic.typed.case import Case
@@ -25,6 +25,8 @@ from nesy_reason.pipeline.candidate import Candidate
 from nesy_reason.pipeline.results import result_of
 from nesy_reason.solvers import Solver
 from nesy_reason.solvers.process import pool
+from nesy_reason.solvers.smt.solver import SmtSolver
+from nesy_reason.solvers.smt.typed.compiled import PolicySolver
 from nesy_reason.solvers.smt.typed.script import conditions_text
 from nesy_reason.theory.policy.doubts import weighed
 from nesy_reason.theory.policy.records import Entry, Inputs
@@ -54,6 +56,11 @@ class Decider:
         self._text = reading.text.rstrip()
         self._lines = len(layout.split_lines(self._text))
         self._texts = {id(each.form): spell(each.form) for each in reading.program.premises}
+        self._by_solver: Callable[[AnyProgram, float], Verdict] = functools.partial(
+            pool.decide, solver
+        )
+        if isinstance(solver, SmtSolver):
+            self._by_solver = PolicySolver(solver, reading.program).decide
         self._consistent: set[str] = set()
         """Conditions on missing inputs that the solver has found a case for."""
         self._queries = functools.lru_cache(_MOST_REMEMBERED)(self._parsed)
@@ -114,7 +121,7 @@ class Decider:
                 return verdict
         except (MistakeError, LimitError, RecursionError):
             pass  # the solver's process meets it too, and gives it the status that it has there
-        verdict = pool.decide(self._solver, case.program, self._timeout)
+        verdict = self._by_solver(case.program, self._timeout)
         if conditions and verdict.status is Status.OK and len(self._consistent) < _MOST_REMEMBERED:
             self._consistent.add(conditions)
         return verdict

@@ -45,11 +45,11 @@ class Inputs:
         self.symbols = {k: s for k, s in signature.symbols.items() if rulebook.is_input(s)}
         self.lists = signature.unlisted
         """The types whose members come with the record."""
-        self.attributes: dict[str, dict[str, Symbol]] = {name: {} for name in signature.meanings}
-        """For each type, the inputs whose one argument is a member of it."""
+        self.attributes: dict[str, dict[str, Symbol]] = {name: {} for name in self.lists}
+        """By type, the inputs whose one argument is a member of it."""
         for symbol in self.symbols.values():
             if len(symbol.parameters) == 1:
-                self.attributes[symbol.parameters[0].name][symbol.name] = symbol
+                self.attributes.setdefault(symbol.parameters[0].name, {})[symbol.name] = symbol
 
     @property
     def keys(self) -> list[str]:

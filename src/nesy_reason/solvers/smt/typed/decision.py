@@ -23,15 +23,19 @@ _INPUTS = (Cause.MISSING, Cause.EQUATED, Cause.UNLISTED)
 
 
 def decide(program: AnyProgram, timeout: float, engine: type[Engine]) -> Verdict:
+    return decide_case(Case.of(program), timeout, engine)
+
+
+def decide_case(case: Case, timeout: float, engine: type[Engine]) -> Verdict:
     deadline = Deadline(timeout)
     try:
-        reduction = Reduction(Case.of(program))
+        reduction = Reduction(case)
         if verdict := reduction.verdict():
             return verdict
         pins = pinning.pins(reduction, deadline.left, engine)
         return _by_solver(Cases(reduction, deadline.left, engine, pins))
     except MistakeError as mistake:
-        return Verdict(Status.INVALID, diagnostics=(mistake.at(program.queries[0].line),))
+        return Verdict(Status.INVALID, diagnostics=(mistake.at(case.program.queries[0].line),))
     except IrrationalError:
         message = "The facts lead to a number, such as a square root, that has no exact value."
         return Verdict(Status.UNDECIDED, diagnostics=(error("irrational-value", message),))
