@@ -38,8 +38,8 @@ def test_every_status_leads_with_a_cause_and_a_remedy(status):
     [
         (FOL.replace("¬Fish", "Fish"), CATS, [f"“{MAMMALS}”", '"not"', "reword"]),
         (FOL.replace("∀x (Mammal(x) → ¬Fish(x))\n", ""), CATS, [f"“{MAMMALS}” was left out"]),
-        (FOL.replace("¬Fish(x))", f"¬ ::: {MAMMALS}."), CATS, [f"“{MAMMALS}” is not valid"]),
-        ("I cannot say.", CATS, ["did not write a valid program", "stronger model"]),
+        (FOL.replace("¬Fish(x))", f"¬ ::: {MAMMALS}."), CATS, [f"“{MAMMALS}” could not be read"]),
+        ("I cannot say.", CATS, ["could not be read or run", "stronger model"]),
         (
             "Premises:\nCat(tom)\n¬Cat(tom)\nConclusion:\nFish(tom)",
             "Tom is a cat. Tom is not a cat.",

@@ -100,10 +100,10 @@ def _invalid(result: ResultFields) -> str:
     cause = main_cause(result)
     if not result.attempts:
         place = f"line {cause.line} of the program" if cause and cause.line else "the program"
-        return f"{place} cannot be read or run; correct what is listed below"
+        return f"{place} could not be read or run; correct what is listed below"
     if cause and cause.sentence:
-        return f"the model's translation of {quoted(cause.sentence)} is not valid; {_REWORD}"
-    return f"the model did not write a valid program for this text; {_RETRY}"
+        return f"the model's translation of {quoted(cause.sentence)} could not be read; {_REWORD}"
+    return f"the model's program for this text could not be read or run; {_RETRY}"
 
 
 def _inconsistent(result: ResultFields) -> str:

@@ -41,7 +41,7 @@ class Response(Result):
     follow_ups: tuple[FollowUp, ...] = ()
     """For Unknown: a question for each of `depends_on`."""
 
-    def explain(self) -> str:
+    def explain(self, *, verbose: bool = False) -> str:
         understood = [f"{step.statement}  ({step.sentence})" for step in self.understood]
         asked = [f"asked: {self.query}"] if self.query else []
         parts = {
@@ -49,7 +49,7 @@ class Response(Result):
             "Ask the customer:": [follow_up.question for follow_up in self.follow_ups],
         }
         more = ("\n  ".join([title, *lines]) for title, lines in parts.items() if lines)
-        return printable("\n\n".join([super().explain(), *more]))
+        return printable("\n\n".join([super().explain(verbose=verbose), *more]))
 
     __str__ = explain
 
