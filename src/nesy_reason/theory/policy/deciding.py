@@ -60,7 +60,7 @@ class Decider:
             pool.decide, solver
         )
         if isinstance(solver, SmtSolver):
-            self._by_solver = PolicySolver(solver, reading.program).decide
+            self._by_solver = PolicySolver(solver.engine, reading.program).decide
         self._consistent: set[str] = set()
         """Conditions on missing inputs that the solver has found a case for."""
         self._queries = functools.lru_cache(_MOST_REMEMBERED)(self._parsed)

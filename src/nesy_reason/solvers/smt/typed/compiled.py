@@ -10,18 +10,19 @@ from nesy_reason.logic.typed.program import TypedProgram
 from nesy_reason.logic.verdict import Verdict
 from nesy_reason.solvers.base import Solver
 from nesy_reason.solvers.process import pool
-from nesy_reason.solvers.smt.solver import SmtSolver
+from nesy_reason.solvers.smt.engine import Engine
 from nesy_reason.solvers.smt.typed import decision
 
 
 class PolicySolver(Solver):
     """An SMT solver that has a policy, and is given only what a case adds to it."""
 
+    name = "policy"
     accepts = (TypedProgram.kind,)
     isolated = True
 
-    def __init__(self, solver: SmtSolver, policy: AnyProgram) -> None:
-        self.name, self._engine = solver.name, solver.engine
+    def __init__(self, engine: type[Engine], policy: AnyProgram) -> None:
+        self._engine = engine
         self._policy, self._premises = pickle.dumps(policy), len(policy.premises)
 
     def decide(self, program: AnyProgram, timeout: float) -> Verdict:
