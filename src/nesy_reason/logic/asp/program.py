@@ -7,9 +7,12 @@ from dataclasses import dataclass
 from typing import Any
 
 from nesy_reason.core.diagnostics import Diagnostic, warning
+from nesy_reason.english.saying.glossary import Glossary
 from nesy_reason.logic.asp import nodes
 from nesy_reason.logic.asp.binding import named_variables, surely_unbound
+from nesy_reason.logic.asp.in_words import AspSpeaker
 from nesy_reason.logic.asp.nodes import Aggregate, AspForm, Clause, Element, Naf
+from nesy_reason.logic.program import Speaker
 from nesy_reason.logic.rules import AtomProgram, Rule, unbound
 from nesy_reason.logic.terms import Apply, Atom, Node, Var, constants, find, variables
 
@@ -56,6 +59,9 @@ class AspProgram(AtomProgram[AspForm, Atom]):
             if name.lower() in known:
                 message = f"The query asks for the values of {name}, and not about one individual."
                 yield warning("variable-in-query", message, self.queries[0].line)
+
+    def speaker(self, glossary: Glossary) -> Speaker:
+        return AspSpeaker(glossary).line
 
     def describe(self) -> str:
         for statement in self.statements:
