@@ -18,7 +18,8 @@ from nesy_reason.languages import LANGUAGES
 from nesy_reason.logic.formulas import Connective, Not
 from nesy_reason.logic.program import Statement
 from nesy_reason.logic.rules import Rule
-from nesy_reason.logic.terms import Atom, Node, find, variables
+from nesy_reason.logic.terms import Apply, Atom, Node, find, variables
+from nesy_reason.logic.typed import nodes as typed
 
 _TRIES = 6  # variants of one slip, to find one that changes the answer
 
@@ -43,11 +44,17 @@ def each_node(program, kind, change, statements=None):
 
 def conclusion_added(program, language, case, rng):
     comments = [None, case["question"], "assumed", rng.choice(program.premises).comment]
-    query = program.query
-    form = Rule((query,)) if language.kind == "rules" else query
-    if isinstance(query, Node) and not program.letters:
-        added = Statement(form, comment=rng.choice(comments))
-        yield replace(program, premises=(*program.premises, added))
+    match program.query:
+        case typed.Query("", (claim,)):
+            form = typed.Fact(claim)
+        case _ if not program.is_relational:
+            return
+        case Atom() as atom:
+            form = program.rule_form(Rule((atom,)))
+        case form:
+            pass
+    added = Statement(form, comment=rng.choice(comments))
+    yield replace(program, premises=(*program.premises, added))
 
 
 def sentence_dropped(program, language, case, rng):
@@ -63,45 +70,71 @@ def name_changed(program, language, case, rng):
         name = atom.predicate
         spelled = rng.choice([f"is {name}", f"{name} status", f"has {name}", f"{name}ed"])
         return (
-            replace(atom, predicate=language.predicate_name(spelled)) if name[0].isalpha() else None
+            replace(atom, predicate=language.predicate_name(spelled)) if atom.proposition else None
         )
 
     return each_node(program, Atom, change)
 
 
 def other_conclusion(program, language, case, rng):
-    atoms = [a for s in program.premises for a in find(s.form, Atom) if a.predicate[0].isalpha()]
+    query = program.queries[0]
+    if isinstance(query.form, typed.Query):
+        for name in program.meanings():
+            yield program.with_form(query, typed.Query(query.form.verb, (typed.Name(name),)))
+    atoms = [atom for s in program.premises for atom in find(s.form, Atom) if atom.proposition]
     names = program.individuals(tuple(s.form for s in program.statements))
     for atom in atoms if names else ():
         ground = atom.bound({variable: rng.choice(names) for variable in variables(atom)})
-        if ground.predicate not in program.symbols(program.query) or ground.args not in [
-            mention.args for mention in program.mentions(program.query)
+        if (ground.predicate, ground.args) not in [
+            (m.name, m.args) for m in program.mentions(query.form)
         ]:
-            yield program.with_form(program.queries[0], program.literal_form(ground))
+            yield program.with_form(query, program.literal_form(ground))
 
 
 def rule_reversed(program, language, case, rng):
+    """Where a language compares numbers, also a comparison that is turned round."""
+
     def change(node):
         match node:
             case Rule(head, body) if body:
                 return Rule(body, head)
             case Connective("→", (condition, conclusion)):
                 return Connective("→", (conclusion, condition))
+            case typed.Comparison(operands, (sign,)) if sign[0] in "<>":
+                return typed.Comparison(operands[::-1], (sign,))
+            case Apply("<" | ">" | "<=" | ">=" as sign, operands):
+                return Apply(sign, operands[::-1])
 
     return each_node(program, Node, change, program.premises)
 
 
 def negation_changed(program, language, case, rng):
-    for statement in program.statements:
-        negated = [node.body for node in find(statement.form, Not)]
-        for node in find(statement.form, Node):
-            if isinstance(node, Not):
-                new = node.body
-            elif isinstance(node, Atom) and not any(node is body for body in negated):
-                new = program.literal_form(node.opposite)
-            else:
-                continue
-            yield program.with_form(statement, swapped(statement.form, node, new))
+    negated = [node.body for s in program.statements for node in find(s.form, Not)]
+
+    def change(node):
+        match node:
+            case Not(body) | typed.Not(body):
+                return body
+            case Atom() if not any(node is body for body in negated):
+                return program.literal_form(node.opposite)
+            case typed.Head(_, _, None, is_negated):
+                return replace(node, is_negated=not is_negated)
+            case typed.Fact(typed.Name() | typed.Call() as claim):
+                return typed.Fact(typed.Not(claim))
+            case Apply("==" | "!=" as sign, operands):
+                return Apply("==" if sign == "!=" else "!=", operands)
+
+    return each_node(
+        program, Node, change, program.statements if not program.letters else program.premises
+    )
+
+
+def number_changed(program, language, case, rng):
+    def change(number):
+        return typed.Number(rng.choice([f"1{number.text}", str(int(number.value) + 7)]))
+
+    stated = [s for s in program.premises if not program.is_declaration(s.form)]
+    return each_node(program, typed.Number, change, stated)
 
 
 SLIPS = (
@@ -111,6 +144,7 @@ SLIPS = (
     other_conclusion,
     rule_reversed,
     negation_changed,
+    number_changed,
 )
 
 

@@ -88,6 +88,17 @@ class Alignment:
             found.append(Passage(self.problem.statement, tuple(asking), self.program, True))
         return found
 
+    def passages_with(self, name: str) -> list[Passage]:
+        return self._passages_by_name.get(name, [])
+
+    @functools.cached_property
+    def _passages_by_name(self) -> dict[str, list[Passage]]:
+        index = defaultdict(list)
+        for passage in self.passages:
+            for name in passage.symbols:
+                index[name].append(passage)
+        return index
+
     @functools.cached_property
     def source(self) -> Source:
         return Source(self.sources)

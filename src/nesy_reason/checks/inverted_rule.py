@@ -16,7 +16,7 @@ class InvertedRule(Check):
     def find(self, alignment: Alignment) -> Iterator[Finding]:
         for passage in alignment.passages:
             if conditions.has_exception(passage.sentence) and (found := misfit(passage)):
-                message = f"{found.advice} {found.names[0]} has the wrong sign or side."
+                message = f"{found.advice} {found.name} has the wrong sign or side."
                 yield from (Finding(message, s.line, passage.sentence) for s in passage.statements)
 
 

@@ -7,6 +7,7 @@ from nesy_reason.checks.alignment import Alignment
 from nesy_reason.checks.base import TRACED, Check, Finding, Stakes
 from nesy_reason.checks.passage import Passage
 from nesy_reason.checks.polarity import is_denied, may_be_antonym, misfit
+from nesy_reason.checks.tracing import with_same_free_word
 from nesy_reason.english import conditions, negation
 from nesy_reason.english.words import count_negations
 from nesy_reason.logic.mentions import Mention
@@ -24,7 +25,7 @@ class NegationMismatch(Check):
     def find(self, alignment: Alignment) -> Iterator[Finding]:
         for passage in alignment.passages:
             if alignment.has_words:
-                message = _lost(passage) or _added(passage) or _against_the_rule(passage)
+                message = _lost(passage) or _added(passage, alignment) or _against_the_rule(passage)
             else:
                 message = _on_one_side(passage)
             if message:
@@ -80,14 +81,16 @@ def _is_about_the_code(
     return bool(in_clause) or not any(token.place in clause for token in passage.unclaimed)
 
 
-def _added(passage: Passage) -> str | None:
+def _added(passage: Passage, alignment: Alignment) -> str | None:
     program, sentence = passage.program, passage.sentence
     if negation.may_be_reshaped(sentence):
         return None
     cues = passage.negation_cues
     for form in passage.forms:
         mentions = program.mentions(form)
-        negated = [m for m in mentions if m.negations and not may_be_antonym(m.name, passage)]
+        negated = [
+            m for m in mentions if m.negations and not _may_be_opposite(m.name, passage, alignment)
+        ]
         if not negated or _is_reworded(form, negated, passage):
             continue
         most = len(cues) + max((negation.shared_out(sentence, cue) for cue in cues), default=0)
@@ -99,6 +102,16 @@ def _added(passage: Passage) -> str | None:
             if is_denied(mention.name, passage) is False:
                 return f"The code negates {mention.name}, and the sentence does not."
     return None
+
+
+def _may_be_opposite(name: str, passage: Passage, alignment: Alignment) -> bool:
+    """Not if another line has the name, with no negation, for the same word."""
+    if not may_be_antonym(name, passage):
+        return False
+    others = (other for other, _ in with_same_free_word(name, passage, alignment))
+    return not any(
+        not other.negation_cues and not other.program.negations(other.forms) for other in others
+    )
 
 
 def _is_reworded(form: Any, negated: list[Mention], passage: Passage) -> bool:
@@ -128,7 +141,7 @@ def _is_reworded(form: Any, negated: list[Mention], passage: Passage) -> bool:
 def _against_the_rule(passage: Passage) -> str | None:
     found = misfit(passage)
     if found and not found.is_turned and not conditions.has_exception(passage.sentence):
-        return f"{found.names[0]} has the wrong sign, or is on the wrong side of the rule."
+        return f"{found.name} has the wrong sign, or is on the wrong side of the rule."
     return None
 
 

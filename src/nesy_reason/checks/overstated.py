@@ -76,7 +76,9 @@ def _stand_around_or(atoms: list[Atom], passage: Passage) -> bool:
 
 def _if_as_fact(passage: Passage) -> Iterator[Fault]:
     """A fact that another line of the sentence has only under a condition, or as one case."""
-    program = passage.program
+    program, sentence = passage.program, passage.sentence
+    if not (conditions.is_conditional(sentence) or conditions.offers_alternatives(sentence)):
+        return
     facts = [(statement, program.stated(statement.form)) for statement in passage.statements]
     hedged = {
         (mention.name, mention.args)

@@ -1,19 +1,22 @@
 """Compare the direction in which a sentence uses each word with that of its code."""
 
 import bisect
-from typing import NamedTuple
+from collections import defaultdict
+from typing import Any, NamedTuple
 
 from nesy_reason.checks.passage import Passage
 from nesy_reason.english import conditions, negation
 from nesy_reason.english import words as english
+from nesy_reason.english.lexicon import synonyms
 from nesy_reason.english.tokens import Token
-from nesy_reason.english.words import count_negations, words
+from nesy_reason.english.words import count_negations, forms_in, words
 from nesy_reason.logic.mentions import Mention
+from nesy_reason.logic.terms import variables
 
 
 class Misfit(NamedTuple):
-    names: list[str]
-    """One for each part of the sentence that the code uses the other way."""
+    name: str
+    """One that the code uses the other way than the sentence."""
     is_turned: bool
     """Whether both of its parts are, as when condition and conclusion change places."""
     advice: str
@@ -21,7 +24,9 @@ class Misfit(NamedTuple):
 
 def misfit(passage: Passage) -> Misfit | None:
     shape, program = conditions.shape(passage.sentence), passage.program
-    rules = [form for form in passage.forms if program.sides(form)]
+    rules = [
+        form for form in passage.forms if program.sides(form) or _is_denied_existence(form, passage)
+    ]
     if shape is None or (not rules and (passage.is_question or shape.needs_rule)):
         return None
     hedged = [
@@ -31,13 +36,22 @@ def misfit(passage: Passage) -> Misfit | None:
     if _covers_both_cases(passage):
         return None
     uses = _uses(program.mentions(tuple(hedged)), passage)
+    first, *others = shape.parts
     wrong = [name for part in shape.parts if (name := _against(part, uses, passage))]
-    is_turned = len(wrong) == 2
+    # Once one end is wrong, any name of the other that is wrong too shows that they are exchanged.
+    if _against(first, uses, passage) and any(
+        not use.fits(part) for part in others for use in _in(part, uses)
+    ):
+        return Misfit(wrong[0], True, shape.advice)
     # One end alone is too weak a sign, unless the code has negations that could be astray.
-    is_sure = (
-        is_turned or shape.is_strict or (not shape.needs_rule and program.negations(passage.forms))
-    )
-    return Misfit(wrong, is_turned, shape.advice) if wrong and is_sure else None
+    is_sure = shape.is_strict or (not shape.needs_rule and program.negations(passage.forms))
+    return Misfit(wrong[0], False, shape.advice) if wrong and is_sure else None
+
+
+def _is_denied_existence(form: Any, passage: Passage) -> bool:
+    """Whether it is a rule in another shape: "there is no cat that is not a pet"."""
+    mentions = passage.program.mentions(form)
+    return len(mentions) > 1 and all(m.negations and variables(m.args) for m in mentions)
 
 
 def _covers_both_cases(passage: Passage) -> bool:
@@ -57,55 +71,83 @@ class _Use(NamedTuple):
     spans: list[range]
     """Where the sentence says it; nowhere, if that cannot be told."""
     polarities: set[bool | None]
+    denied: bool | None
 
-    def fits(self, part: conditions.Part, passage: Passage) -> bool:
-        denied = is_denied(self.name, passage)
+    def fits(self, part: conditions.Part) -> bool:
         is_only_here = bool(self.spans) and all(span[-1] in part.places for span in self.spans)
-        if not is_only_here or denied is None or None in self.polarities:
+        if not is_only_here or self.denied is None or None in self.polarities:
             return True
-        return (part.is_positive != denied) in self.polarities
+        return (part.is_positive != self.denied) in self.polarities
 
 
 def _uses(mentions: list[Mention], passage: Passage) -> list[_Use]:
-    uses: dict[str, _Use] = {}
+    by_name = defaultdict(list)
     for mention in mentions:
-        anchor = passage.anchor(mention.name)
-        spans = anchor.spans if anchor.share >= 0.5 else []
-        uses.setdefault(mention.name, _Use(mention.name, spans, set())).polarities.add(
-            mention.polarity
+        by_name[mention.name].append(mention)
+    unsaid = [name for name in by_name if passage.anchor(name).share < 0.5]
+    uses = []
+    for name, own in by_name.items():
+        spans = passage.anchor(name).spans
+        if name in unsaid:
+            spans = _free_run(passage) if len(unsaid) == 1 else []
+        is_plain = not (
+            passage.negation_cues or count_negations(name) or any(m.negations for m in own)
         )
-    return list(uses.values())
+        denied = False if is_plain else is_denied(name, passage)
+        uses.append(_Use(name, spans, {mention.polarity for mention in own}, denied))
+    return uses
+
+
+def _free_run(passage: Passage) -> list[range]:
+    """Where the one name that is not said must stand: at the free words, if they are together."""
+    free = [token.place for token in passage.unclaimed]
+    run = range(min(free), max(free) + 1) if free else range(0)
+    is_together = bool(run) and not any(span[-1] in run for span in passage.predicate_spans)
+    return [run] if is_together else []
+
+
+def _in(part: conditions.Part, uses: list[_Use]) -> list[_Use]:
+    """The names that stand in a part, in the sentence's order."""
+    here = [use for use in uses if any(span[-1] in part.places for span in use.spans)]
+    here.sort(key=lambda use: use.spans[0][-1])
+    return here[1:] if part.holds_of == "some later" else here
 
 
 def _against(part: conditions.Part, uses: list[_Use], passage: Passage) -> str | None:
     """A name that the code uses against the direction of this part, if that is a fault."""
-    here = [use for use in uses if any(span[-1] in part.places for span in use.spans)]
-    here.sort(key=lambda use: use.spans[0][-1])
-    here = here[1:] if part.holds_of == "some later" else here
-    unplaced = [use for use in uses if not use.spans]
-    misfits = [use for use in here if not use.fits(part, passage)]
+    here = _in(part, uses)
+    misfits = [use for use in here if not use.fits(part)]
+    is_all_placed = all(use.spans for use in uses)
     if not misfits:
         return None
     if part.holds_of == "first":
-        first = here[0]
-        passed = [
-            t for t in passage.unclaimed if t.place in part.places and t.place < first.spans[0][0]
-        ]
-        return (
-            first.name
-            if first in misfits
-            and not (passed and (unplaced or part.places != _everything(passage)))
-            else None
-        )
+        leads = here[0] in misfits and _leads(here[0].spans[0], part, passage, is_all_placed)
+        return here[0].name if leads else None
     for use in misfits:
         is_main_verb = not conditions.is_in_relative_clause(passage.sentence, use.spans[0][0])
-        if part.holds_of == "all" or (is_denied(use.name, passage) and is_main_verb):
+        if part.holds_of == "all" or (use.denied and is_main_verb):
             return use.name
-    return misfits[-1].name if len(misfits) == len(here) and not unplaced else None
+    return misfits[-1].name if len(misfits) == len(here) and is_all_placed else None
 
 
-def _everything(passage: Passage) -> frozenset[int]:
-    return frozenset(range(len(passage.prose.tokens)))
+def _leads(span: range, part: conditions.Part, passage: Passage, is_all_placed: bool) -> bool:
+    """Whether a name opens its part, and does not only follow a subject that has no predicate."""
+    before = frozenset(place for place in part.places if place < span[0])
+    if any(
+        passage.anchor(name).everywhere & before
+        for name in passage.individuals & set(passage.symbols)
+    ):
+        return False
+    named = " ".join(passage.symbols)
+    passed = [
+        t for t in passage.unclaimed if t.place in before and not synonyms(t.word) & forms_in(named)
+    ]
+    is_whole_sentence = 0 in part.places
+    return not passed or (
+        is_all_placed
+        and is_whole_sentence
+        and not conditions.has_verb_before(passage.sentence, span[0])
+    )
 
 
 def is_denied(name: str, passage: Passage) -> bool | None:

@@ -3,12 +3,19 @@
 from collections.abc import Iterator
 
 from nesy_reason.checks.alignment import Alignment
-from nesy_reason.checks.base import RELATIONAL, Check, Finding
+from nesy_reason.checks.base import RELATIONAL, Check, Finding, Stakes
 from nesy_reason.checks.passage import Passage
 from nesy_reason.checks.tracing import Trace, trace
 from nesy_reason.english import conditions
 from nesy_reason.english.words import words
-from nesy_reason.logic.terms import variables
+from nesy_reason.logic.arithmetic import OPERATORS
+from nesy_reason.logic.terms import Apply, find, variables
+
+_OPENING = "The query does not ask what the question does:"
+
+
+class _LeftOut(Finding):
+    """The query lacks one more thing that the question says of its subject."""
 
 
 class QueryMismatch(Check):
@@ -16,31 +23,52 @@ class QueryMismatch(Check):
     kinds = withholds = RELATIONAL
 
     def find(self, alignment: Alignment) -> Iterator[Finding]:
-        for passage in alignment.passages:
-            if passage.is_question and alignment.program.queries:
-                faults = (
-                    *_foreign_names(passage, alignment),
-                    *_left_out(passage, alignment),
-                    *_other_shape(passage, alignment),
-                )
-                for fault in faults[:1]:
-                    message = f"The query does not ask what the question does: {fault}."
-                    yield Finding(message, alignment.program.queries[0].line, passage.sentence)
+        if not alignment.program.queries:
+            return
+        passage = alignment.passages[-1]
+        place = alignment.program.queries[0].line, passage.sentence
+        for fault in (*_foreign_names(passage, alignment), *_other_shape(passage, alignment)):
+            yield Finding(f"{_OPENING} {fault}.", *place)
+            return
+        for name in _left_out(passage, alignment):
+            kind = Finding if name in alignment.uses.individuals else _LeftOut
+            yield kind(f"{_OPENING} it leaves out {name}.", *place)
+
+    def matters(self, finding: Finding, stakes: Stakes) -> bool:
+        """What does not hold holds no more when something is added to it."""
+        program, verdict = stakes.alignment.program, stakes.verdict
+        match program.stated(program.query):
+            case [only] if isinstance(finding, _LeftOut) and verdict and stakes.is_proved:
+                is_refuted = verdict.answer == str(not only.is_positive)
+                return not is_refuted or conditions.offers_alternatives(finding.sentence or "")
+        return True
 
 
 def _foreign_names(passage: Passage, alignment: Alignment) -> Iterator[str]:
     """A word may be read as a name only if the text does not use that word itself."""
-    for name in alignment.program.symbols(alignment.program.query):
-        if name not in passage.anchors:
-            continue
+    program = alignment.program
+    is_worked_out = _is_calculation(passage)
+    for name in (name for name in program.symbols(program.query) if name in passage.anchors):
         how, word, is_guess = trace(name, passage, alignment)
         is_individual = name in passage.individuals
+        if is_worked_out and not (is_individual and how is Trace.SWAPPED):
+            continue  # "How much altogether?" does not name the parts of the sum
         is_known_word = (
             is_guess
             and not is_individual
             and all(alignment.is_in_text(token.word) for token in passage.unclaimed)
         )
-        if how is Trace.SWAPPED or (is_known_word and not _is_beside(name, passage, alignment)):
+        is_another = (
+            is_guess
+            and is_individual
+            and bool(alignment.spoken_words(name))
+            and not passage.prose.points_at_someone
+        )
+        if (
+            how is Trace.SWAPPED
+            or is_another
+            or (is_known_word and not _is_beside(name, passage, alignment))
+        ):
             yield f"it has {name} where the question says {word}"
         elif how is Trace.ADDED and not (
             _is_stated(name, passage, alignment) or _narrows(name, passage)
@@ -50,14 +78,22 @@ def _foreign_names(passage: Passage, alignment: Alignment) -> Iterator[str]:
 
 def _left_out(passage: Passage, alignment: Alignment) -> Iterator[str]:
     prose = passage.prose
-    for name in alignment.passed_over(passage):
+    claimed = frozenset().union(*(anchor.everywhere for anchor in passage.anchors.values()))
+    for name in [] if _is_calculation(passage) else alignment.passed_over(passage):
         first = prose.tokens[min(passage.anchor(name).spans[0])]
         if name in alignment.uses.individuals:
-            is_aside = prose.follows_preposition(first)
+            is_aside = prose.follows_preposition(first) or bool(
+                passage.anchor(name).everywhere & claimed
+            )
         else:
             is_aside = prose.describes(first) or _is_stated(name, passage, alignment)
         if not is_aside and not _is_dropped_elsewhere(name, passage, alignment):
-            yield f"it leaves out {name}"
+            yield name
+
+
+def _is_calculation(passage: Passage) -> bool:
+    calls = find(passage.program.query, Apply)
+    return any(call.name in OPERATORS for call in calls)
 
 
 def _is_dropped_elsewhere(name: str, passage: Passage, alignment: Alignment) -> bool:

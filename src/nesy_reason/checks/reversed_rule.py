@@ -17,7 +17,7 @@ class ReversedRule(Check):
         for passage in alignment.passages:
             found = misfit(passage)
             if found and found.is_turned and not conditions.has_exception(passage.sentence):
-                message = f"{found.advice} {found.names[0]} is on the wrong side."
+                message = f"{found.advice} {found.name} is on the wrong side."
                 yield from (Finding(message, s.line, passage.sentence) for s in passage.statements)
 
 

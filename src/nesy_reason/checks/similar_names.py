@@ -9,7 +9,7 @@ from typing import Any
 from nesy_reason.checks.alignment import Alignment
 from nesy_reason.checks.base import RELATIONAL, Check, Finding, Stakes
 from nesy_reason.english.anchors import telling_words
-from nesy_reason.english.names import alike, core_of
+from nesy_reason.english.names import alike, core_of, differ_only_by_link
 from nesy_reason.english.words import words
 from nesy_reason.logic.program import AnyProgram, Statement
 from nesy_reason.logic.terms import renaming
@@ -57,6 +57,8 @@ def _digits(name: str) -> list[str]:
 
 
 def _is_contrast(first: str, second: str, users: list[Statement[Any]], program: AnyProgram) -> bool:
+    if differ_only_by_link(first, second):
+        return False
     return any({first, second} <= set(program.symbols(statement.form)) for statement in users)
 
 
@@ -92,7 +94,7 @@ def _short_forms(alignment: Alignment) -> Iterator[Pair]:
         by_core = defaultdict(list)
         for name in names:
             spoken = alignment.spoken_words(name)
-            has_own_words = name[0].isalpha() and len(spoken) < len(telling_words(name))
+            has_own_words = name[0].isalpha() and 0 < len(spoken) < len(telling_words(name))
             by_core[core_of(" ".join(spoken) if has_own_words else name)].append(name)
         for core, group in by_core.items():
             if core:

@@ -1,6 +1,7 @@
 """How a name in a line stands to the line's sentence. A comment is only a claim."""
 
 import enum
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from nesy_reason.checks.alignment import Alignment
@@ -12,6 +13,8 @@ from nesy_reason.english.lexicon import PLACEHOLDER_KINDS
 from nesy_reason.english.tokens import Token
 from nesy_reason.english.words import content_words, words
 from nesy_reason.logic.terms import variables
+
+_MOST_COMPARED = 8
 
 
 class Trace(enum.Enum):
@@ -52,10 +55,12 @@ def _predicate(name: str, passage: Passage, alignment: Alignment) -> Traced:
         return Traced(Trace.READ, synonym.text)
     if rival := _rival(name, passage, alignment):
         return Traced(Trace.SWAPPED, rival)
+    if word := _usual_word(name, passage, alignment):
+        return Traced(Trace.READ, word)
     free = _nearest_free_word(name, passage)
     if alignment.share_said(name, prose) >= 0.5 or (prose.is_elliptical and spoken):
         return Traced(Trace.READ, free.text) if free else Traced(Trace.SAID)
-    if free and prose.is_bare_complement(free):
+    if free and spoken and prose.is_bare_complement(free):
         return Traced(Trace.SWAPPED, free.text)
     if free:
         return Traced(Trace.READ, free.text, is_guess=not anchor.is_said)
@@ -82,6 +87,8 @@ def _individual(name: str, passage: Passage, alignment: Alignment) -> Traced:
     )
     if prose.is_general and is_proper and not variables(passage.forms) and not prose.has_pronoun:
         return Traced(Trace.ADDED)
+    if word := _usual_word(name, passage, alignment):
+        return Traced(Trace.READ, word)
     if prose.has_pronoun:
         return Traced(Trace.SAID)
     free = _nearest_free_word(name, passage)
@@ -91,6 +98,24 @@ def _individual(name: str, passage: Passage, alignment: Alignment) -> Traced:
         return Traced(Trace.READ, free.text, is_guess=True)
     is_implied = not is_proper and not alignment.spoken_words(name) and prose.points_at_someone
     return Traced(Trace.SAID if is_implied else Trace.ADDED)
+
+
+def _usual_word(name: str, passage: Passage, alignment: Alignment) -> str | None:
+    """The word that a name of the model's own stands for throughout."""
+    if alignment.spoken_words(name):
+        return None
+    return next((token.text for _, token in with_same_free_word(name, passage, alignment)), None)
+
+
+def with_same_free_word(
+    name: str, passage: Passage, alignment: Alignment
+) -> Iterator[tuple[Passage, Token]]:
+    """Other passages with this name, each with a word that both leave without a name."""
+    for other in alignment.passages_with(name)[:_MOST_COMPARED]:
+        free = {token.place for token in other.unclaimed} if other is not passage else set()
+        for token in passage.unclaimed:
+            if not free.isdisjoint(other.prose.places(token.word)):
+                yield other, token
 
 
 def _rival(name: str, passage: Passage, alignment: Alignment) -> str | None:

@@ -136,9 +136,8 @@ def _one_clause(line: Line) -> Shape | None:
             needs_rule=True,
         )
     quantifier = next((token for token in line if token.word in _QUANTIFIERS), None)
-    earlier = (
-        {token.word for token in line[: max(quantifier.place - 1, 0)]} if quantifier else set()
-    )
+    before = line[: quantifier.place] if quantifier else ()
+    earlier = {token.word for token in before if (token.word, token) != ("that", before[-1])}
     if quantifier and not earlier & (_RELATIVES | english.NEGATIONS):
         return Shape(
             (Part(_places(line[quantifier.place :]), False, "first"),),
@@ -192,6 +191,10 @@ def is_conditional(sentence: str) -> bool:
 
 def is_in_relative_clause(sentence: str, place: int) -> bool:
     return any(token.word in _RELATIVES for token in tokens(sentence)[:place])
+
+
+def has_verb_before(sentence: str, place: int) -> bool:
+    return any(token.word in english.AUXILIARIES for token in tokens(sentence)[:place])
 
 
 def has_exception(sentence: str) -> bool:

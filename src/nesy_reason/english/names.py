@@ -68,3 +68,8 @@ def core_of(name: str) -> frozenset[str]:
         for word in words(name)
         if word not in _LINKS
     )
+
+
+def differ_only_by_link(first: str, second: str) -> bool:
+    """As `Baker` and `IsBaker` do, but not `CanBake` and `WillBake`, nor `Glass` and `Glasses`."""
+    return set(words(first)) ^ set(words(second)) <= english.ARTICLES | {"is", "are", "has", "have"}

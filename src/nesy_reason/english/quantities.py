@@ -72,8 +72,10 @@ def _quantity(match: re.Match[str], sentence: str) -> Quantity:
     scale = (match["scale"] or "").lower()
     written = _numeral(match["numeral"])
     values = written | {value * (SCALES | _SHORT_SCALES).get(scale, 1) for value in written}
-    is_label = re.search(r"(?:\b[A-Z]\w*\.? ?|[#_]|[^\W\d])$", before) is not None
-    return Quantity(*place, frozenset(values), unit, is_label=is_label and not unit)
+    follows_name = re.search(r"(?:\b[A-Z]\w*\.? ?|[#_]|[^\W\d])$", before) is not None
+    opens_sentence = " " not in before.strip()  # "Add 5 plums"
+    is_label = follows_name and unit not in ("money", "%") and not (unit and opens_sentence)
+    return Quantity(*place, frozenset(values), unit, is_label=is_label)
 
 
 def _unit(sentence: str, match: re.Match[str]) -> str:
