@@ -70,6 +70,11 @@ def test_code_uses_the_declared_names_and_a_mistake_adds_nothing():
     assert theory.ask("heavy(vase)").answer == "False"
 
 
+def test_code_with_a_question_mark_takes_no_call():
+    theory, model = theory_with()
+    assert (theory.ask("total > 5?").answer, len(model.seen)) == ("True", 1)
+
+
 def test_a_question_may_suppose_facts_which_the_theory_does_not_keep():
     question = "If the book weighs 0.8 kg, what is the total?"
     reply = BOOK.replace("The book weighs 0.8 kg.", question) + "Query:\nfind total"

@@ -4,7 +4,7 @@ import json
 
 import pytest
 from grammar_support import accepts
-from support import ASP, CATS, CSP, FISH, FOL, LOGIC_LM, Script
+from support import ASP, CATS, CSP, FISH, FOL, LOGIC_LM, Script, codes
 
 from nesy_reason import Model, Reply, Translator, solve
 from nesy_reason.agents import call_tool
@@ -119,6 +119,34 @@ def test_each_language_is_recognised():
 def test_what_no_program_can_answer_takes_no_call(question):
     result = solve(CATS, question, model=(model := Script(FOL)))
     assert (result.status, model.seen) == ("not_logic", [])
+
+
+@pytest.mark.parametrize(
+    ("question", "options", "reply"),
+    [
+        (HOW_MUCH, None, PROGRAM.replace("find pay", "pay == 6")),
+        (HOW_MUCH, None, IN_FOL.replace("find", "6 =")),
+        ("Does Ana pay more than $5?", None, PROGRAM),
+        ("Ana pays more than $5.", None, IN_FOL),
+        (HOW_MUCH, ["$5.50", "$6"], PROGRAM),
+    ],
+)
+def test_the_wrong_kind_of_answer_is_none(question, options, reply):
+    result = solve(PENS, question, options=options, model=Script(reply), max_repairs=0)
+    assert (result.status, result.answer, result.value) == ("suspect", None, None)
+    assert "wrong-kind-of-answer" in codes(result)
+
+
+@pytest.mark.parametrize(
+    ("question", "options", "queries", "choice"),
+    [
+        (HOW_MUCH, ["$5.50", "$6"], "A) must pay == 5.50\nB) must pay == 6", "B"),
+        ("Ana pays more than $5.", ["True", "False", "Unknown"], "pay > 5", "A"),
+    ],
+)
+def test_a_typed_program_chooses_an_option(question, options, queries, choice):
+    model = Script(PROGRAM.replace("find pay", queries))
+    assert solve(PENS, question, options=options, model=model).choice == choice
 
 
 def test_a_word_problem_may_be_one_sentence():

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from nesy_reason.checks.alignment import Alignment
 from nesy_reason.checks.base import Check, Finding, Stakes
-from nesy_reason.english.sentences import is_open_question
+from nesy_reason.english.tasks import asks_for_value
 from nesy_reason.logic.asp import AspProgram
 from nesy_reason.logic.asp.binding import named_variables
 
@@ -15,7 +15,7 @@ class OpenQuery(Check):
     is_lexical = False
 
     def find(self, alignment: Alignment) -> Iterator[Finding]:
-        if is_open_question(alignment.problem.statement):
+        if asks_for_value(alignment.problem.statement):
             return
         for query in alignment.program.queries:
             if asked := named_variables(query.form):

@@ -45,6 +45,7 @@ _DOUBTS = {
     "unstated-kind": "{it} is about a kind of thing that nothing is said to be",
     "unsure-translation": "the model is unsure of its translation of {it}",
     "variable-in-query": "{it} was translated as a search for names, and not as one claim",
+    "wrong-kind-of-answer": "the translation asks for another kind of answer than your question",
     "word-not-translated": "the translation of {it} leaves out some of its words",
     "wrong-comparison": "the translation of {it} may have a limit or a comparison wrong",
 }

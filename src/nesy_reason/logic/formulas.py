@@ -38,6 +38,10 @@ class FormulaProgram(AtomProgram[Formula, Any]):
     kind = "fol"
     is_monotonic = True
 
+    @property
+    def asks_for_values(self) -> bool:
+        return any(isinstance(query.form, Find) for query in self.queries)
+
     def faults(self) -> list[Diagnostic]:
         sorts = Sorts(self.statements)
         misread = run_together(self.statements, is_error=sorts.is_arithmetical)

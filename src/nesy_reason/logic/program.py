@@ -79,6 +79,11 @@ class Program(Generic[P, Q]):
         """The letter of each query, if the queries are options."""
         return []
 
+    @property
+    def asks_for_values(self) -> bool:
+        """Whether its answer is a value, and not a verdict or an option."""
+        return False
+
     def faults(self) -> list[Diagnostic]:
         """What is wrong with the program beyond its syntax."""
         return []

@@ -79,11 +79,13 @@ def is_code(text: str, language: Language, role: str) -> bool:
     """Broken code is still code: it gets the parser's message, and no model call."""
     if re.match(r"\W*(?:not )?[\w.]+\(|\W*[∀∃]|.*(?::-|>>>|→|->)", text.strip(), re.DOTALL):
         return True
+    code = text.strip().removesuffix("?") if role == "query" else text
     try:
-        language.parse_snippet(text, role)
+        language.parse_snippet(code, role)
     except ParseError:
         return False
-    return len(text.split()) == 1 or bool(language.code_mark.search(text))
+    is_one_word = len(text.split()) == 1 and not text.strip().endswith("?")
+    return is_one_word or bool(language.code_mark.search(code))
 
 
 def kind_predicates(kind: str, known: Vocabulary) -> list[str] | None:

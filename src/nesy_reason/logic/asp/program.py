@@ -41,6 +41,10 @@ class AspProgram(AtomProgram[AspForm, Atom]):
         """The variables whose values the query asks for."""
         return named_variables(tuple(query.form for query in self.queries))
 
+    @property
+    def asks_for_values(self) -> bool:
+        return bool(self.asked_variables)
+
     def faults(self) -> list[Diagnostic]:
         found = []
         for statement in self.premises:

@@ -30,6 +30,10 @@ class TypedProgram(Program[Node, n.Query]):
     def letters(self) -> list[str]:
         return [query.form.letter for query in self.queries if query.form.letter]
 
+    @property
+    def asks_for_values(self) -> bool:
+        return any(query.form.verb and not query.form.letter for query in self.queries)
+
     def faults(self) -> list[Diagnostic]:
         return Case.of(self).faults
 
