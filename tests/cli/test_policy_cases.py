@@ -72,6 +72,14 @@ def test_an_ambiguity_is_settled_by_an_option(nesy):
     assert decided(nesy, text, "--dates", "dmy", "--decimal", ".")[1][0]["refund"] == "1225"
 
 
+def test_a_date_follows_the_others_in_its_file(nesy):
+    first, second = "a,01/03/2026,02/03/2026,8,plus,faulty", "b,01/03/2026,13/03/2026,9,plus,faulty"
+    _, rows, _ = decided(nesy, "\n".join([HEADER, first, second]))
+    assert [row["refund"] for row in rows] == ["8", "9"]
+    _, rows, _ = decided(nesy, "\n".join([HEADER, first, second, second.replace("13/03", "03/13")]))
+    assert "day or the month first" in rows[0]["error"]
+
+
 def test_a_misspelt_column_stops_the_file(nesy):
     text = f"{HEADER},on_sal\n{ROW},yes"
     code, _, err = decided(nesy, text)

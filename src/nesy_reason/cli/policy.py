@@ -88,7 +88,9 @@ def decide(
     require_choice("format", format or "csv", _FORMATS)
     conventions = Conventions(decimal, dates)
     batch = batches.Batch(open_policy(policy, **settings), query, conventions, keep or ())
-    rows, statuses = batch.open(_lines(cases), _name(cases)), Counter[str]()
+    is_awaited = cases == "-" and not sys.stdin.seekable()  # its sender may wait for each answer
+    rows = batch.open(_lines(cases), _name(cases), may_read_ahead=not is_awaited)
+    statuses = Counter[str]()
     if others := [column for column in batch.carried if column not in ("id", "query", *batch.keep)]:
         say(
             f"nesy: These columns are no inputs, and are only carried through: {', '.join(others)}."
@@ -104,6 +106,8 @@ def decide(
         for decided in rows:
             write(decided)
             statuses[decided.result.status] += 1
+    if not statuses:
+        say(f"nesy: {_name(cases)} has no cases.")
     if refused := statuses.total() - statuses["ok"]:
         say(f"nesy: {refused:,} of {statuses.total():,} cases got no answer. Each row says why.")
         raise typer.Exit(shared.REFUSED)

@@ -1,6 +1,7 @@
 """Decide a file of cases, row by row, and write a row of results for each."""
 
 import csv
+import itertools
 import json
 import re
 from collections.abc import Callable, Collection, Iterable, Iterator
@@ -17,11 +18,12 @@ from nesy_reason.logic.typed import nodes as n
 from nesy_reason.logic.typed.signature import nearest
 from nesy_reason.runtime.terminal import inert, printable, printable_json
 from nesy_reason.theory.policy import sheets
-from nesy_reason.theory.policy.cells import Conventions, plain_name
+from nesy_reason.theory.policy.cells import Conventions, date_order, plain_name
 from nesy_reason.theory.policy.core import Policy
 from nesy_reason.theory.policy.records import APPLIED
 from nesy_reason.theory.policy.sheets import Row
 
+_ROWS_AHEAD = 1000
 _NO_VALUE = frozenset(("null", "n/a", "#n/a", "na", "nan"))
 """What databases and spreadsheets write in a cell that has nothing."""
 
@@ -54,7 +56,7 @@ class Batch:
         self.carried: list[str] = []
         """A table's columns that are no inputs."""
 
-    def open(self, lines: Iterable[str], name: str) -> Iterator[Decided]:
+    def open(self, lines: Iterable[str], name: str, *, may_read_ahead: bool) -> Iterator[Decided]:
         """Raises `DataError` for what is wrong with the whole file."""
         sheet = sheets.read_sheet(lines, name, lambda column: self._key(column) is not None)
         self.is_table = sheet.delimiter is not None
@@ -66,7 +68,14 @@ class Batch:
                 self.carried = list(self._split(dict.fromkeys(sheet.columns))[1])
             except UsageError as mistake:
                 raise DataError(f"{name}: {mistake}") from None
-        return map(self._decide, sheet.rows)
+        first = list(itertools.islice(sheet.rows, _ROWS_AHEAD if may_read_ahead else 0))
+        if not self.conventions.dates:
+            pairs = (pair for row in first for pair in row.values.items())
+            order = date_order(
+                str(value) for key, value in pairs if key == "record" or self._key(key)
+            )
+            self.conventions = replace(self.conventions, dates=order)
+        return map(self._decide, itertools.chain(first, sheet.rows))
 
     def _key(self, column: str) -> str | None:
         """The key of a record that a column stands for: `Cabin Class` is `cabin_class`."""

@@ -6,6 +6,7 @@ import json
 import math
 import numbers
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date, datetime, time
 from decimal import Decimal
@@ -34,6 +35,7 @@ _CLOCK = re.compile(
     re.IGNORECASE,
 )
 _IN_NUMBERS = re.compile(r"(\d{1,4})[-/.] ?(\d\d?)[-/.] ?(\d{1,4})")
+_WITH_YEAR_LAST = re.compile(r"\b(\d\d?)[-/.](\d\d?)[-/.]\d{4}\b")
 
 
 class UnreadableError(Exception):
@@ -56,6 +58,14 @@ class Conventions:
 
 def plain_name(text: str) -> str:
     return re.sub(r"[\W_]+", "_", text.casefold()).strip("_")
+
+
+def date_order(texts: Iterable[str]) -> str | None:
+    """The order that a file's dates show, if some have a day over 12 and none disagrees."""
+    dates = (found for text in texts for found in _WITH_YEAR_LAST.findall(text))
+    pairs = [(int(first), int(second)) for first, second in dates]
+    orders = {"dmy" if a > b else "mdy" for a, b in pairs if min(a, b) <= 12 < max(a, b)}
+    return orders.pop() if len(orders) == 1 else None
 
 
 def is_missing(given: Any) -> bool:
