@@ -46,7 +46,9 @@ def to_html(result: ResultFields) -> str:
             first, _, rest = item.partition("\n")
             detail = f"<br><code style='opacity:.75'>{escape(rest)}</code>" if rest else ""
             detail = detail.replace("\n", "<br>")
-            parts.append(f"<div style='margin:.2em 1em'>{escape(first)}{detail}</div>")
+            parts.append(
+                f"<div style='margin:.2em 1em;white-space:pre-wrap'>{escape(first)}{detail}</div>"
+            )
     if result.program:
         program = escape(result.program)
         parts.append(f"<details><summary>Program</summary><pre>{program}</pre></details>")
@@ -68,7 +70,7 @@ def to_dot(result: ResultFields) -> str:
         lines.append(f"  step{index} [label={quoted(label)}{style}];")
         for place, rule in enumerate(step.overrode):
             beaten, said = f"step{index}_over{place}", quoted(rule.sentence or rule.statement)
-            lines.append(f"  {beaten} [label={said}, color=gray, fontcolor=gray];")
+            lines.append(f"  {beaten} [label={said}, color=gray, fontcolor=gray40];")
             lines.append(f'  step{index} -> {beaten} [label="overrides", color=gray];')
         lines += [f"  step{earlier} -> step{index};" for earlier in step.uses]
         if index not in used:
@@ -182,10 +184,17 @@ def _assumption(step: Step) -> str:
     return "\n".join(filter(None, (said, f"line {step.line}: {code}{gives}")))
 
 
+def _is_news(step: Step) -> bool:
+    """Whether what it gave is more than its own statement says, as `a = 1` is not for `a == 1`."""
+    if not step.derived or step.uses:
+        return bool(step.derived)
+    stated = _code(step).replace(" == ", " = ").replace(" and ", ", ")
+    return step.derived not in stated
+
+
 def _step(number: int, step: Step) -> str:
     code = _code(step)
-    is_news = step.derived and step.derived not in code
-    gives = f"  gives {step.derived}" if step.derived and (step.uses or is_news) else ""
+    gives = f"  gives {step.derived}" if _is_news(step) else ""
     source = f"Assumed: {step.in_words}" if step.in_words else step.sentence
     said = " ".join(filter(None, (source, step.conclusion)))
     lines = [said] if said else []
