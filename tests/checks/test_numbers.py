@@ -86,3 +86,23 @@ def test_a_comparison_keeps_its_direction_and_bound(said, right, wrong):
 def test_a_date(said, is_held):
     found = errors_of(f"It is large if the day is {said}.", 'large when day == date("2026-03-03")')
     assert ("foreign-number" not in found) == is_held
+
+
+def leo(text, facts):
+    reply = (
+        "Declarations:\nage: Int ::: Leo's age in years\nfree: Bool ::: whether entry is free\n"
+        "Rules:\nfree = age < 8 ::: Entry is free under 8, and only then.\n"
+        f"Facts:\n{facts}Query:\nfree"
+    )
+    text = f"Entry is free under 8, and only then. {text}"
+    return solve(text, "Is entry free?", language="typed", model=Script(reply), max_repairs=0)
+
+
+def test_a_spelled_number_must_be_copied_too():
+    assert leo("Leo is six.", "age == 6 ::: Leo is six.\n").answer == "True"
+    assert leo("Leo is six.", "age == 12 ::: Leo is six.\n").status == "suspect"
+
+
+def test_unknown_is_withheld_only_if_a_left_out_amount_may_be_the_missing_one():
+    assert leo("Leo is six.", "").status == "suspect"
+    assert leo("The pool has six lanes.", "").answer == "Unknown"

@@ -36,7 +36,11 @@ def _is_held(amount: Amount, passage: Passage, alignment: Alignment) -> bool:
     if amount == 0 or is_said(amount, sentence):
         return True
     unused = Used(passage.program.amounts(passage.forms), passage.symbols).left_in(sentence)
-    if any(_could_be(amount, left) for left in unused):
+    is_only_amount = len(passage.program.amounts(passage.forms)) == len(quantities(sentence)) == 1
+    copied = (
+        left for left in unused if left.is_numeral or (is_only_amount and 1 not in left.values)
+    )
+    if any(_could_be(amount, left) for left in copied):
         return False  # it has taken the place of the sentence's own number
     if not alignment.is_english and not quantities(sentence):
         return True  # the number may be a word of that language
@@ -49,10 +53,10 @@ def _is_held(amount: Amount, passage: Passage, alignment: Alignment) -> bool:
 
 
 def _could_be(amount: Amount, quantity: Quantity) -> bool:
-    """Whether the amount could be a miscopy of a numeral that no line uses."""
+    """Whether the amount could be a miscopy of a number that no line uses."""
     is_same_sort = isinstance(amount, Fraction) != _is_moment(quantity)
     is_factor = isinstance(amount, Fraction) and amount in {1, *implied_numbers(quantity.unit)}
-    return quantity.is_numeral and not quantity.is_label and is_same_sort and not is_factor
+    return not quantity.is_label and is_same_sort and not is_factor
 
 
 def _is_moment(quantity: Quantity) -> bool:

@@ -7,6 +7,7 @@ from nesy_reason.checks.base import TRACED, Check, Finding, Severity, Stakes
 from nesy_reason.english.anchors import Sentence, sentence_of
 from nesy_reason.english.conditions import is_conditional
 from nesy_reason.english.negation import may_be_reshaped, negations
+from nesy_reason.english.quantities import quantities
 from nesy_reason.english.words import content_words, words
 
 
@@ -44,7 +45,11 @@ def _could_give_or_override(prose: Sentence, stakes: Stakes) -> bool:
     said = set(stakes.alignment.names_in(prose))
     leading = said if stakes.leading is None else said & stakes.leading
     if verdict is None or not stakes.is_proved:
-        return not leading.isdisjoint(program.meanings()) or _picks_member(said, stakes)
+        return (
+            not leading.isdisjoint(program.meanings())
+            or _picks_member(said, stakes)
+            or _measures_what_is_missing(prose, stakes)
+        )
     defaults = (program.premises[step.premise].form for step in verdict.proof if step.is_assumed)
     if not leading.isdisjoint(program.symbols(tuple(defaults))):
         return True
@@ -56,14 +61,23 @@ def _could_give_or_override(prose: Sentence, stakes: Stakes) -> bool:
     return bool(leading & concluded) and bool(unread or reads_as_rule)
 
 
+def _missing(stakes: Stakes) -> set[str]:
+    depends_on = stakes.verdict.depends_on if stakes.verdict else ()
+    return {name.partition("(")[0] for name in depends_on}
+
+
+def _measures_what_is_missing(prose: Sentence, stakes: Stakes) -> bool:
+    """Whether it has an amount, and a word of an open symbol: "Leo is six" for "Leo's age"."""
+    meanings = stakes.alignment.program.meanings()
+    phrases = (f"{name} {meanings.get(name, '')}" for name in _missing(stakes))
+    has_amount = any(not quantity.is_label for quantity in quantities(prose.text))
+    return has_amount and any(prose.anchor(phrase).share > 0 for phrase in phrases)
+
+
 def _picks_member(said: set[str], stakes: Stakes) -> bool:
     """Whether it names one member of a type that matters. To name several is only to list them."""
-    program, depends_on = (
-        stakes.alignment.program,
-        stakes.verdict.depends_on if stakes.verdict else (),
-    )
+    program, missing = stakes.alignment.program, _missing(stakes)
     declared = [program.symbols(s.form) for s in program.premises if program.is_declaration(s.form)]
-    missing = {name.partition("(")[0] for name in depends_on}
     their_types = {names[-1] for names in declared if names and names[0] in missing}
     return any(
         len(said.intersection(names[1:])) == 1 for names in declared if their_types & set(names[:1])

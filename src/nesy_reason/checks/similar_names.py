@@ -94,8 +94,9 @@ def _short_forms(alignment: Alignment) -> Iterator[Pair]:
         by_core = defaultdict(list)
         for name in names:
             spoken = alignment.spoken_words(name)
-            has_own_words = name[0].isalpha() and 0 < len(spoken) < len(telling_words(name))
-            by_core[core_of(" ".join(spoken) if has_own_words else name)].append(name)
+            own = set(telling_words(name)).difference(spoken) if name[0].isalpha() else set()
+            kept = " ".join(word for word in words(name) if word not in own)
+            by_core[core_of(kept if spoken and own else name)].append(name)
         for core, group in by_core.items():
             if core:
                 yield from itertools.pairwise(group)
