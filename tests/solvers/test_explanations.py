@@ -64,6 +64,7 @@ def test_an_unknown_names_the_inputs_that_no_rule_gives():
         (("age(ann)",), ["age(ann) > 17", "age(ann) > 21"]),
         (("B(a)",), ["A(a)", "A(a) & B(a)"]),
         ((), ["A(a)", "B(a)"]),
+        (("C(a)",), ["∀x ((∃x A(x)) ∧ C(x) → B(x))", "B(a)"]),
     ],
 )
 def test_depends_on(depends_on, lines):

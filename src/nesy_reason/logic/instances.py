@@ -6,7 +6,7 @@ from typing import Any, TypeAlias
 
 from nesy_reason.logic.arithmetic import RELATIONS, Find, is_calculation
 from nesy_reason.logic.connectives import Connective, Formula, Not, Quantified
-from nesy_reason.logic.terms import Apply, Atom, N, Term, Var, rewrite
+from nesy_reason.logic.terms import Apply, Atom, N, Node, Term, Var
 
 Binding: TypeAlias = Mapping[Var, Term]
 Cell: TypeAlias = Atom | Apply | str
@@ -27,7 +27,18 @@ class TooManyInstancesError(Exception):
 
 
 def substituted(tree: N, binding: Binding) -> N:
-    return rewrite(tree, lambda node: binding.get(node, node) if isinstance(node, Var) else node)
+    """With terms for its free variables. A quantifier hides a variable of the same name."""
+    rebuilt: Any = tree
+    if isinstance(tree, Var):
+        rebuilt = binding.get(tree, tree)
+    elif isinstance(tree, Quantified):
+        inner = {variable: term for variable, term in binding.items() if variable != tree.variable}
+        rebuilt = replace(tree, body=substituted(tree.body, inner))
+    elif isinstance(tree, tuple):
+        rebuilt = tuple(substituted(part, binding) for part in tree)
+    elif isinstance(tree, Node):
+        rebuilt = replace(tree, **{k: substituted(v, binding) for k, v in vars(tree).items()})
+    return rebuilt  # type: ignore[no-any-return]
 
 
 def matched(pattern: Term, instance: Term, binding: Binding) -> Binding | None:

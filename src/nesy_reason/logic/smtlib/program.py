@@ -23,7 +23,7 @@ from nesy_reason.logic.smtlib.nodes import (
 )
 from nesy_reason.logic.smtlib.signature import Signature, names_in
 from nesy_reason.logic.sorts import Sort, Sorts, Symbol
-from nesy_reason.logic.terms import Apply, Atom, Node, Var, constants, find, rewrite
+from nesy_reason.logic.terms import Apply, Atom, Node, constants, find, rewrite
 
 _THING = "Thing"
 
@@ -125,9 +125,10 @@ def _declared(program: AnyProgram) -> SmtProgram:
     forms = tuple(statement.form for statement in program.statements)
     if any(find(forms, Date)) or any(map(is_days, find(forms, Apply))):
         raise InexpressibleError("dates")
-    equated = (side for a in find(forms, Atom) if a.predicate == EQUALS for side in a.args)
-    is_plain = not Sorts(program.statements).is_arithmetical
-    if is_plain and values_in(forms) and any(isinstance(side, Var) for side in equated):
+    equated = {side for a in find(forms, Atom) if a.predicate == EQUALS for side in a.args}
+    inferred = Sorts(program.statements)
+    binders = (binder for binder in find(forms, Quantified) if binder.variable in equated)
+    if values_in(forms) and Sort.THING in map(inferred.of_variable, binders):
         raise InexpressibleError("a variable that may be a thing or a numeral")
     sorts = Sorts(program.statements, numerals_are_numbers=True)
 

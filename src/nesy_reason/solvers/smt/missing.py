@@ -5,6 +5,7 @@ no rule gives. The solver says what is open and what could apply.
 """
 
 import contextlib
+import itertools
 from collections import defaultdict, deque
 from collections.abc import Iterator
 from dataclasses import replace
@@ -24,7 +25,7 @@ from nesy_reason.logic.instances import (
 from nesy_reason.logic.plain_words import PlainWords
 from nesy_reason.logic.program import Statement
 from nesy_reason.logic.sorts import Symbol
-from nesy_reason.logic.terms import Atom, variables
+from nesy_reason.logic.terms import Atom, constants, variables
 from nesy_reason.logic.verdict import Shortfall, Verdict
 from nesy_reason.solvers.base import OutOfTimeError
 from nesy_reason.solvers.smt.formulas import FormulaScript
@@ -33,6 +34,7 @@ from nesy_reason.solvers.smt.values import is_fixed
 
 _MOST_WANTED = 40
 _MOST_SHORTFALLS = 3
+_MOST_SENTENCES = 5
 
 
 class _Implication(NamedTuple):
@@ -85,10 +87,13 @@ class _Search:
 
     @property
     def statements(self) -> list[Statement[Any]]:
-        """The query, and the premises that the search went through."""
+        """The query, the premises that the search went through, and some with the query's names."""
         program = self._script.program
         followed = sorted({premise for premise, _ in self._followed})
-        return [*program.queries, *(program.premises[index] for index in followed)]
+        names = {name for name in constants(program.query) if isinstance(name, str)}
+        naming = (s for s in program.premises if names.intersection(constants(s.form)))
+        used = (program.premises[index] for index in followed)
+        return [*program.queries, *used, *itertools.islice(naming, _MOST_SENTENCES)]
 
     def run(self) -> None:
         asked = [cell for sign in (True, False) for cell in self._cells(self._query, sign)]
