@@ -19,13 +19,15 @@ from nesy_reason.english.wording import Wording
             "does not get a fuel card",
         ),
         ("All rebels are in the band.", "in_band", "is in the band", "is not in the band"),
+        ("Visitors must sign in.", "SignIn", "must sign in", None),
         ("Late cars are fined.", "IsFined", "is fined", "is not fined"),
     ],
 )
 def test_a_predicate_is_said_as_its_sentence_says_it(sentence, predicate, affirmed, denied):
     wording = Wording([sentence])
     assert wording.fact(predicate, ["Tom"]) == f"Tom {affirmed}"
-    assert wording.fact(predicate, ["Tom"], positive=False) == f"Tom {denied}"
+    denial = f"Tom {denied}" if denied else f"it is not so that Tom {affirmed}"
+    assert wording.fact(predicate, ["Tom"], positive=False) == denial
 
 
 def test_names_keep_their_capitals_and_articles():

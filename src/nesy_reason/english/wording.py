@@ -18,8 +18,10 @@ _OF_DATES = {"<": "before", "≤": "no later than", ">": "after", "≥": "no ear
 _OPPOSITES = {"<": "≥", "≤": ">", ">": "≤", "≥": "<"}
 _COPULAS = frozenset("is are am was were be been".split())
 _MODALS = frozenset("can could may might must shall should will would".split())
+_OBLIGATIONS = frozenset("must shall should".split())
+"""Their denial is not "must not"."""
 _DO = frozenset("do does did".split())
-_ADVERBS = frozenset("not never also always either neither both only".split())
+_ADVERBS = frozenset("not never also always either neither both only still very".split())
 _BEFORE_A_NOUN = frozenset("a an every each any no".split())
 _BEFORE_A_PLURAL = frozenset(["", *"are all no some not only most if and or".split()])
 _BEFORE_A_THING = frozenset("the a an my our your his her its their this that".split())
@@ -63,12 +65,16 @@ class Wording:
             return " ".join(parts) if name.islower() else name.replace("_", " ")
         span = next((span for span in spans if span[0].place), spans[0])
         text = " ".join(token.text for token in span)
+        if span[0].word in ("my", "our", "your"):
+            text = text[0].lower() + text[1:]
         is_common = span[0].before in _BEFORE_A_THING and span[0].before != "that"
         return f"the {text}" if is_common and not span[-1].text.isdigit() else text
 
     def quantity(self, name: str, owners: Sequence[str] = ()) -> str:
         """ "the tip", or "the age of Ann"."""
         phrase = "the " + " ".join(english.words(name)).removesuffix(" of")
+        if list(owners) == [_YOU]:
+            return phrase.replace("the", "your", 1)
         return f"{phrase} of {' and '.join(owners)}" if owners else phrase
 
     def fact(self, predicate: str, things: Sequence[str], positive: bool = True) -> str:
@@ -77,7 +83,7 @@ class Wording:
         if not things and (len(parts) != 1 or not _is_third_person(parts[0])):
             return f'"{" ".join(parts)}" {"holds" if positive else "does not hold"}'
         subject, *objects = things or ["it"]
-        said = self._predicate(parts, positive, subject == _YOU, bool(objects))
+        said = self._predicate(parts, positive, _is_plural(subject), bool(objects))
         if said is None:
             return f"it is not so that {self.fact(predicate, things)}"
         return " ".join([subject, said, *objects])
@@ -85,7 +91,7 @@ class Wording:
     def _predicate(
         self, parts: tuple[str, ...], positive: bool, is_plural: bool, has_object: bool
     ) -> str | None:
-        """`None` for a verb in the past, whose plain form is not known."""
+        """`None` for a denial that cannot be put inside it: of a verb in the past, or a "must"."""
         negation = "" if positive else " not"
         lead, parts = (parts[0], parts[1:]) if parts[1:] and _is_lead(parts[0]) else ("", parts)
         found = list(self._spans(parts))
@@ -95,6 +101,8 @@ class Wording:
             leads = [
                 _without_modal(word, span) for word, (span, _) in zip(leads, found, strict=True)
             ]
+        if not positive and _OBLIGATIONS.intersection(leads):
+            return None
         if modal := next((word for word in leads if word in _MODALS), None):
             verb = _plain(parts[0]) if _is_third_person(parts[0]) else parts[0]
             copula = ["be"] if any(span[0].before == "be" for span, _ in found) else []
@@ -191,6 +199,13 @@ def _is_noun(span: tuple[Token, ...], parts: tuple[str, ...]) -> bool:
     is_bare = first.word == parts[0] or len(parts) == 1
     is_verb = _is_third_person(parts[0]) and len(parts) > 1
     return is_made_plural and is_bare and not is_verb and first.before in _BEFORE_A_PLURAL
+
+
+def _is_plural(subject: str) -> bool:
+    last = subject.split()[-1]
+    return subject == _YOU or (
+        subject.islower() and english.singulars(last) != {last} and _is_third_person(last)
+    )
 
 
 def _is_third_person(word: str) -> bool:

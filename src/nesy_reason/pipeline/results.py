@@ -21,6 +21,7 @@ from nesy_reason.pipeline.relevance import for_the_user
 from nesy_reason.pipeline.second_opinion import classical_note
 from nesy_reason.solvers import Solver
 
+_FIRST_STEPS = 6
 _lines = functools.lru_cache(maxsize=1)(layout.split_lines)  # who() has many results of one text
 
 
@@ -65,10 +66,11 @@ def result_of(candidate: Candidate, problem: Problem | None, solver: Solver | No
         )
 
     def conclusion(inference: Inference) -> str | None:
-        """The sentences of the step, of what it uses and of the first fact have its names."""
+        """Its names are in the sentences of the step, of what it uses, or of the first steps."""
         if not inference.derived or not inference.uses:
             return None
-        nearby = [inference, *(verdict.proof[index] for index in (*inference.uses, 0))]
+        nearby = [inference, *(verdict.proof[index] for index in inference.uses)]
+        nearby += verdict.proof[:_FIRST_STEPS]
         return PlainWords([sentence(step.premise) for step in nearby]).conclusion(inference.derived)
 
     def step_of(inference: Inference) -> Step:
