@@ -4,7 +4,7 @@
                                [typed] [policy] [records]
 
 With no names, all but `embedded`. `clingo`, `pyke`, `sweep` and `policy` read the public data in
-../shared. `memory`, `rows`, `typed`, `policy` and `records` read /proc, so they need Linux.
+../shared. `who`, `memory`, `rows`, `typed`, `policy` and `records` read /proc, so they need Linux.
 """
 
 import atexit
@@ -136,6 +136,8 @@ WHO = {
 
 
 def who():
+    pool.TASKS_PER_WORKER = 10**6  # a worker that is replaced takes its time with it
+
     def theory(language, size):
         facts = []
         for n in range(size // 2):
@@ -149,7 +151,7 @@ def who():
     def taken(language, size):
         known, times = theory(language, size), []
         for ask in (lambda: known.who(WHO[language][1]).names, known.consequences):
-            times.append(seconds(lambda _, ask=ask: len(ask()), [None]))
+            times.append(processor_time(ask))
         return times
 
     rows = []
