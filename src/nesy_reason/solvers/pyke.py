@@ -34,6 +34,13 @@ def load_pyke() -> Any:
     return sys.modules["pyke"]
 
 
+class _Facts(dict[tuple[int, ...], None]):
+    """In place of Pyke's list of a predicate's facts, which it searches for each new one."""
+
+    def append(self, args: tuple[int, ...]) -> None:
+        self[args] = None
+
+
 class _Chainer:
     """Conclusions wait on an agenda. Asserted at once, they would recurse as deep as the proof."""
 
@@ -44,6 +51,9 @@ class _Chainer:
         self.seen = set(program.facts)
         self.fired: set[Firing] = set()
         self.fresh: list[Firing] = []
+        facts = self.engine.get_kb("facts", self.pyke.fact_base.fact_base)
+        for relation in program.relations.values():
+            facts.get_entity_list(f"p{relation}").case_specific_facts = _Facts()
         base = self.engine.get_create("rules")
         base.init2()  # the engine does this only for the bases that it compiles
         for index, rule in enumerate(program.rules):
