@@ -12,6 +12,8 @@ _MESSAGE = "This line gives the answer, and no sentence of the text says it. Rem
 
 class AssumedAnswer(Check):
     code = "assumed-answer"
+    doubt = "the answer would come from an assumption and not from your sentences"
+    remedy = "add a sentence that states what is missing"
     withholds = EVERY_KIND
     is_lexical = False
 

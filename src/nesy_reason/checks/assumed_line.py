@@ -8,6 +8,8 @@ from nesy_reason.checks.base import EVERY_KIND, Check, Finding, Stakes
 
 class AssumedLine(Check):
     code = "assumed-line"
+    doubt = "the answer needs an assumption that your text does not state"
+    remedy = "add a sentence that states it, or allow it with assume=True"
     withholds = EVERY_KIND
     is_lexical = False
 

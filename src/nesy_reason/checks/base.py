@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from nesy_reason.checks.alignment import Alignment
-from nesy_reason.core.diagnostics import Answer, Status
+from nesy_reason.core.diagnostics import Answer, Diagnostic, Status
 from nesy_reason.english.anchors import sentence_of
 from nesy_reason.logic.program import AnyProgram
 from nesy_reason.logic.verdict import Verdict
@@ -159,6 +159,10 @@ class Check(Inspection, ABC):
     repair: Repair = Repair.IF_WITHHELD
     is_assumption: bool = False
     """Whether a finding is listed in `assumptions`, where the answer rests on its line."""
+    doubt: str = ""
+    """How a refusal opens, in the user's terms; `{it}` is the sentence. Default: the message."""
+    remedy: str = ""
+    """What the user can do, if not reword the sentence."""
 
     @abstractmethod
     def find(self, alignment: Alignment) -> Iterable[Finding]:
@@ -173,3 +177,15 @@ class Check(Inspection, ABC):
         if stakes.alignment.program.kind in self.withholds and self.matters(finding, stakes):
             return "error"
         return "warning"
+
+    def report(self, finding: Finding, severity: Severity) -> Diagnostic:
+        withholds = severity == "error"
+        return Diagnostic(
+            severity=severity,
+            code=self.code,
+            message=finding.message,
+            line=finding.line,
+            sentence=finding.sentence,
+            doubt=self.doubt if withholds else "",
+            remedy=self.remedy if withholds else "",
+        )

@@ -9,6 +9,7 @@ from nesy_reason.logic.rules import Rule
 
 class CircularRule(Check):
     code = "circular-rule"
+    doubt = "{it} was translated as a rule that concludes its own condition"
     kinds = RULES
     withholds = RULES
 

@@ -8,6 +8,7 @@ from nesy_reason.checks.base import EVERY_KIND, Check, Finding
 
 class CrossCheck(Check):
     code = "cross-check"
+    doubt = "the translation of {it} does not say the same when it is read back"
     withholds = EVERY_KIND
     is_lexical = False
 

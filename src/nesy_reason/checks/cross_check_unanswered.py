@@ -6,6 +6,8 @@ from nesy_reason.checks.cross_check import CrossCheck
 
 class CrossCheckUnanswered(CrossCheck):
     code = "cross-check-unanswered"
+    doubt = "the model did not confirm its translation of {it}"
+    remedy = "try again, or use a stronger model"
     repair = Repair.NEVER  # nothing is known to be wrong with the program
 
 

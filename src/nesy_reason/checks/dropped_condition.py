@@ -8,6 +8,7 @@ from nesy_reason.checks.base import RELATIONAL, Check, Finding, Stakes
 
 class DroppedCondition(Check):
     code = "dropped-condition"
+    doubt = "the translation of {it} leaves out one of its conditions"
     kinds = withholds = RELATIONAL
     is_english = True
 

@@ -16,6 +16,7 @@ _MOST_PLACES = 12
 
 class ForeignNumber(Check):
     code = "foreign-number"
+    doubt = "the translation of {it} has a number that the sentence does not"
     kinds = withholds = TRACED
     is_lexical = False
 

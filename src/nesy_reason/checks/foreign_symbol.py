@@ -23,6 +23,7 @@ class _ExtraClaim(Finding):
 
 class ForeignSymbol(Check):
     code = "foreign-symbol"
+    doubt = "the translation of {it} speaks of something that the sentence does not"
     kinds = withholds = RELATIONAL
 
     def find(self, alignment: Alignment) -> Iterator[Finding]:

@@ -13,6 +13,7 @@ from nesy_reason.logic.mentions import Mention
 
 class HiddenQuantity(Check):
     code = "hidden-quantity"
+    doubt = "a number or date in {it} became a name, which cannot be compared"
     kinds = withholds = TRACED
 
     def find(self, alignment: Alignment) -> Iterator[Finding]:

@@ -10,6 +10,7 @@ from nesy_reason.english import conditions
 
 class InvertedRule(Check):
     code = "inverted-rule"
+    doubt = "{it} may have been translated back to front"
     kinds = withholds = TRACED
     is_english = True
 

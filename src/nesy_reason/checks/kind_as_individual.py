@@ -14,6 +14,7 @@ from nesy_reason.logic.terms import Atom, Var
 
 class KindAsIndividual(Check):
     code = "kind-as-individual"
+    doubt = "one word in {it} was taken both for a kind and for one thing"
     kinds = withholds = RELATIONAL
     is_english = True
 

@@ -9,6 +9,8 @@ from nesy_reason.checks.base import TRACED, Check, Finding
 
 class LineWithoutSentence(Check):
     code = "line-without-sentence"
+    doubt = "the translation has {it}, which none of your sentences says"
+    remedy = "add it to the text if it is true, or try a stronger model"
     withholds = TRACED
     is_lexical = False
 

@@ -13,6 +13,7 @@ _PREPOSITIONS = frozenset(word for pair in OPPOSITE_PREPOSITIONS for word in pai
 
 class LostContrast(Check):
     code = "lost-contrast"
+    doubt = "the translation of {it} loses a difference that your wording makes"
     kinds = RELATIONAL
     is_english = True
     withholds = RELATIONAL

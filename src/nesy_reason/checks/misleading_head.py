@@ -14,6 +14,7 @@ _NOT = "not in a head only forbids, and concludes nothing. Write -p(a) for 'a is
 
 class MisleadingHead(Check):
     code = "misleading-head"
+    doubt = "{it} was translated as a rule that does not mean what it seems to"
     kinds = withholds = (AspProgram.kind,)
     is_lexical = False
 

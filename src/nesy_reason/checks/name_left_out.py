@@ -19,6 +19,7 @@ from nesy_reason.logic.terms import Atom, constants, find, variables
 
 class NameLeftOut(Check):
     code = "name-left-out"
+    doubt = "the translation of {it} leaves out who or what it is about"
     kinds = RELATIONAL
     is_english = True
     withholds = RULES

@@ -18,6 +18,7 @@ _ADDED = "The code has a negation, and the sentence has none."
 
 class NegationMismatch(Check):
     code = "negation-mismatch"
+    doubt = 'the translation of {it} may have lost or gained a "not"'
     kinds = withholds = TRACED
     is_lexical = False
     is_english = True

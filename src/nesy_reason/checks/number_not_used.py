@@ -11,6 +11,7 @@ from nesy_reason.english.quantities import Quantity, quantities
 
 class NumberNotUsed(Check):
     code = "number-not-used"
+    doubt = "the translation leaves out a number in {it}"
     kinds = withholds = TRACED
     is_lexical = False
 

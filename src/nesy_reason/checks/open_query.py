@@ -11,6 +11,7 @@ from nesy_reason.logic.asp.binding import named_variables
 
 class OpenQuery(Check):
     code = "variable-in-query"
+    doubt = "{it} was translated as a search for names, and not as one claim"
     kinds = withholds = (AspProgram.kind,)
     is_lexical = False
 

@@ -8,6 +8,7 @@ from nesy_reason.checks.base import EVERY_KIND, Check, Finding
 
 class OptionMismatch(Check):
     code = "option-mismatch"
+    doubt = "the translation tests other options than yours"
     withholds = EVERY_KIND
     is_lexical = False
 

@@ -20,6 +20,7 @@ Fault = tuple[str, Iterable[Statement[Any]]]
 
 class Overstated(Check):
     code = "overstated"
+    doubt = "the translation of {it} claims more than the sentence does"
     kinds = withholds = RELATIONAL
     is_lexical = False
     is_english = True

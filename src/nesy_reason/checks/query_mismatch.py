@@ -20,6 +20,7 @@ class _LeftOut(Finding):
 
 class QueryMismatch(Check):
     code = "query-mismatch"
+    doubt = "the translation asks something other than {it}"
     kinds = withholds = RELATIONAL
 
     def find(self, alignment: Alignment) -> Iterator[Finding]:

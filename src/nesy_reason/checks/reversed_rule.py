@@ -10,6 +10,7 @@ from nesy_reason.english import conditions
 
 class ReversedRule(Check):
     code = "reversed-rule"
+    doubt = "{it} may have been translated with its condition and conclusion exchanged"
     kinds = withholds = TRACED
     is_english = True
 

@@ -43,16 +43,7 @@ def check(alignment: Alignment, checks: Sequence[Check]) -> list[Found]:
 
 def weigh(found: Iterable[Found], stakes: Stakes) -> tuple[Weighed, ...]:
     return tuple(
-        Weighed(
-            each,
-            Diagnostic(
-                severity=severity,
-                code=each.code,
-                message=finding.message,
-                line=finding.line,
-                sentence=finding.sentence,
-            ),
-        )
+        Weighed(each, each.report(finding, severity))
         for each, finding in found
         if (severity := each.severity(finding, stakes))
     )

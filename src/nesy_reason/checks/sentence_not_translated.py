@@ -13,6 +13,7 @@ from nesy_reason.english.words import content_words, words
 
 class SentenceNotTranslated(Check):
     code = "sentence-not-translated"
+    doubt = "{it} was left out of the translation, and could change the answer"
     withholds = TRACED
     is_lexical = False
 

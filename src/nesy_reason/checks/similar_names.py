@@ -21,6 +21,8 @@ _NEARBY = 2
 
 class SimilarNames(Check):
     code = "similar-names"
+    doubt = "{it} may use another name for something that the text has already named"
+    remedy = "use one word for one thing throughout, or try a stronger model"
     kinds = withholds = RELATIONAL
 
     def find(self, alignment: Alignment) -> Iterator[Finding]:
@@ -93,13 +95,21 @@ def _short_forms(alignment: Alignment) -> Iterator[Pair]:
     for names in (alignment.uses.predicates, alignment.uses.individuals):
         by_core = defaultdict(list)
         for name in names:
-            spoken = alignment.spoken_words(name)
-            own = set(telling_words(name)).difference(spoken) if name[0].isalpha() else set()
-            kept = " ".join(word for word in words(name) if word not in own)
-            by_core[core_of(kept if spoken and own else name)].append(name)
+            for core in _cores(name, alignment):
+                by_core[core].append(name)
         for core, group in by_core.items():
             if core:
                 yield from itertools.pairwise(group)
+
+
+def _cores(name: str, alignment: Alignment) -> list[frozenset[str]]:
+    """A small word may go with the model's own (`BakerByTrade`) or not (`OnShelfStatus`)."""
+    spoken = alignment.spoken_words(name)
+    own = set(telling_words(name)).difference(spoken)
+    if not (name[0].isalpha() and spoken and own):
+        return [core_of(name)]
+    with_small_words = [word for word in words(name) if word not in own]
+    return list(dict.fromkeys(core_of(" ".join(kept)) for kept in (spoken, with_small_words)))
 
 
 CHECK = SimilarNames()

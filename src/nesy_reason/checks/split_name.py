@@ -10,6 +10,8 @@ from nesy_reason.logic.mentions import Mention
 
 class SplitName(Check):
     code = "split-name"
+    doubt = "{it} may use another name for something that the text has already named"
+    remedy = "use one word for one thing throughout, or try a stronger model"
     kinds = withholds = RELATIONAL
 
     def find(self, alignment: Alignment) -> Iterator[Finding]:

@@ -22,6 +22,7 @@ class _Order(enum.Enum):
 
 class SwappedArguments(Check):
     code = "swapped-arguments"
+    doubt = "the translation of {it} may mix up who does what to whom"
     kinds = withholds = RELATIONAL
     is_english = True
 

@@ -19,6 +19,7 @@ class SymbolCompared(Check):
     """Only the solver sees which values a comparison gets. This weighs its warning."""
 
     code = SYMBOL_COMPARED
+    doubt = "the translation of {it} compares a name with a number"
     kinds = withholds = (AspProgram.kind,)
     is_lexical = False
 

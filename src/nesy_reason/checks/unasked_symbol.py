@@ -10,6 +10,7 @@ from nesy_reason.logic.program import AnyProgram
 
 class UnaskedSymbol(Check):
     code = "unasked-symbol"
+    doubt = "the translation finds something other than what {it} asks for"
     kinds = withholds = ("typed",)
 
     def find(self, alignment: Alignment) -> Iterator[Finding]:

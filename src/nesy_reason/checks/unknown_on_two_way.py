@@ -8,6 +8,8 @@ from nesy_reason.checks.base import Check, Finding, Repair, Severity, Stakes
 
 class UnknownOnTwoWay(Check):
     code = "unknown-on-two-way"
+    doubt = "the question allows only True or False, and neither follows"
+    remedy = "check that the text gives all that is needed, or try a stronger model"
     repair = Repair.ALWAYS
     is_lexical = False
 

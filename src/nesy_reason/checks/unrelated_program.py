@@ -8,6 +8,7 @@ from nesy_reason.checks.base import TRACED, Check, Finding, Stakes
 
 class UnrelatedProgram(Check):
     code = "unrelated-program"
+    doubt = "the model wrote a program that is not about your text"
     withholds = (*TRACED, "constraints")
     is_lexical = False
 

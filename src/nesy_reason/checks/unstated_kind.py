@@ -13,6 +13,8 @@ from nesy_reason.logic.terms import Atom
 
 class UnstatedKind(Check):
     code = "unstated-kind"
+    doubt = "{it} is about a kind of thing that nothing is said to be"
+    remedy = "add a sentence that says who or what is of that kind"
     kinds = withholds = RELATIONAL
     is_english = True
 

@@ -11,6 +11,7 @@ from nesy_reason.english.words import words
 
 class WordNotTranslated(Check):
     code = "word-not-translated"
+    doubt = "the translation of {it} leaves out some of its words"
     kinds = RELATIONAL
     is_english = True
     repair = Repair.IF_CHEAP

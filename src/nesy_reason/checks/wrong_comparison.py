@@ -19,6 +19,7 @@ _OPPOSITE = {">": "<=", ">=": "<", "<": ">=", "<=": ">"}
 
 class WrongComparison(Check):
     code = "wrong-comparison"
+    doubt = "the translation of {it} may have a limit or a comparison wrong"
     kinds = withholds = TRACED
     is_lexical = False
     is_english = True

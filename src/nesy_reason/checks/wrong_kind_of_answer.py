@@ -9,6 +9,7 @@ from nesy_reason.english.tasks import asks_for_value, asks_for_verdict
 
 class WrongKindOfAnswer(Check):
     code = "wrong-kind-of-answer"
+    doubt = "the translation asks for another kind of answer than your question"
     withholds = EVERY_KIND
     is_lexical = False
     is_english = True

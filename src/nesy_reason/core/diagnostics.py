@@ -43,6 +43,9 @@ class Diagnostic(Value):
     sentence: str | None = None
     is_idle: bool = False
     """Whether it changed nothing about the result, so that only a verbose explanation shows it."""
+    doubt: str = ""
+    """For an error of a check, what is doubtful in the user's terms. `{it}` is the sentence."""
+    remedy: str = ""
 
     def __str__(self) -> str:
         place = f"line {self.line}" if self.line else ""

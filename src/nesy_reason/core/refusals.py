@@ -10,55 +10,8 @@ from nesy_reason.core.evidence import ResultFields
 _LONGEST_QUOTE = 160
 _MOST_QUOTED = 4
 _REWORD = "reword it more plainly, or try a stronger model"
-_ONE_WORD = "use one word for one thing throughout, or try a stronger model"
 _RETRY = "try a stronger model, or put the text in shorter sentences"
 
-_DOUBTS = {
-    "assumed-answer": "the answer would come from an assumption and not from your sentences",
-    "assumed-line": "the answer needs an assumption that your text does not state",
-    "circular-rule": "{it} was translated as a rule that concludes its own condition",
-    "cross-check": "the translation of {it} does not say the same when it is read back",
-    "cross-check-unanswered": "the model did not confirm its translation of {it}",
-    "foreign-number": "the translation of {it} has a number that the sentence does not",
-    "foreign-symbol": "the translation of {it} speaks of something that the sentence does not",
-    "hidden-quantity": "a number or date in {it} became a name, which cannot be compared",
-    "inverted-rule": "{it} may have been translated back to front",
-    "kind-as-individual": "one word in {it} was taken both for a kind and for one thing",
-    "line-without-sentence": "the translation has {it}, which none of your sentences says",
-    "lost-contrast": "the translation of {it} loses a difference that your wording makes",
-    "misleading-head": "{it} was translated as a rule that does not mean what it seems to",
-    "name-left-out": "the translation of {it} leaves out who or what it is about",
-    "negation-mismatch": 'the translation of {it} may have lost or gained a "not"',
-    "number-not-used": "the translation leaves out a number in {it}",
-    "option-mismatch": "the translation tests other options than yours",
-    "overstated": "the translation of {it} claims more than the sentence does",
-    "query-mismatch": "the translation asks something other than {it}",
-    "reversed-rule": "{it} may have been translated with its condition and conclusion exchanged",
-    "sentence-not-translated": "{it} was left out of the translation, and could change the answer",
-    "similar-names": "{it} may use another name for something that the text has already named",
-    "split-name": "{it} may use another name for something that the text has already named",
-    "swapped-arguments": "the translation of {it} may mix up who does what to whom",
-    "symbol-compared": "the translation of {it} compares a name with a number",
-    "unasked-symbol": "the translation finds something other than what {it} asks for",
-    "unknown-on-two-way": "the question allows only True or False, and neither follows",
-    "unrelated-program": "the model wrote a program that is not about your text",
-    "unstated-kind": "{it} is about a kind of thing that nothing is said to be",
-    "unsure-translation": "the model is unsure of its translation of {it}",
-    "variable-in-query": "{it} was translated as a search for names, and not as one claim",
-    "wrong-kind-of-answer": "the translation asks for another kind of answer than your question",
-    "word-not-translated": "the translation of {it} leaves out some of its words",
-    "wrong-comparison": "the translation of {it} may have a limit or a comparison wrong",
-}
-_REMEDIES = {
-    "assumed-answer": "add a sentence that states what is missing",
-    "assumed-line": "add a sentence that states it, or allow it with assume=True",
-    "cross-check-unanswered": "try again, or use a stronger model",
-    "line-without-sentence": "add it to the text if it is true, or try a stronger model",
-    "similar-names": _ONE_WORD,
-    "split-name": _ONE_WORD,
-    "unknown-on-two-way": "check that the text gives all that is needed, or try a stronger model",
-    "unstated-kind": "add a sentence that says who or what is of that kind",
-}
 _SENTENCE_BREAK = re.compile(r"\.\s+(?=[A-Z][a-z]*\b)")
 _COMMON_OPENING = re.compile(
     r"(?:A|An|The|This|That|There|It|Its|No|Not|Over|To|For|If|Raise|Try|Use|Give|Ask|Set|Make)\b"
@@ -86,15 +39,15 @@ def _suspect(result: ResultFields) -> str:
     if cause is None:
         return f"the translation failed a check; {_RETRY}"
     subject = _subject(cause)
-    template = _DOUBTS.get(cause.code, "")
+    template = cause.doubt
     if template and (subject or "{it}" not in template):
-        doubt = template.format(it=subject)
-    else:  # a plug-in's check, say
+        doubt = template.replace("{it}", subject)
+    else:
         doubt = f"the translation{subject and ' of '}{subject} is doubtful ({as_clause(cause)})"
     if not result.attempts and cause.line:  # a stored program
         return f"{doubt}; check line {cause.line}, and correct it"
     can_reword = cause.sentence and subject in doubt
-    return f"{doubt}; {_REMEDIES.get(cause.code, _REWORD if can_reword else _RETRY)}"
+    return f"{doubt}; {cause.remedy or (_REWORD if can_reword else _RETRY)}"
 
 
 def _invalid(result: ResultFields) -> str:

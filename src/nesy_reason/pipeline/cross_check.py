@@ -5,11 +5,11 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from nesy_reason.checks.alignment import Alignment
-from nesy_reason.checks.base import Stakes
+from nesy_reason.checks.base import Finding, Stakes
 from nesy_reason.checks.cross_check import CHECK as DENIED
 from nesy_reason.checks.cross_check_unanswered import CHECK as UNANSWERED
 from nesy_reason.checks.running import Weighed
-from nesy_reason.core.diagnostics import Diagnostic, Status
+from nesy_reason.core.diagnostics import Status
 from nesy_reason.english.judgements import Judgement, Said
 from nesy_reason.errors import PromptTooLongError
 from nesy_reason.languages.plain_words import in_words
@@ -94,11 +94,5 @@ def _finding(claim: _Claim, pair: Pair, judgement: Judgement) -> Weighed | None:
     else:
         check = UNANSWERED
         message = f"The model gave no yes or no on whether it is faithful. {judgement.reason}"
-    found = Diagnostic(
-        severity="error",
-        code=check.code,
-        message=message.strip(),
-        line=claim.statements[0].line,
-        sentence=claim.sentence,
-    )
-    return Weighed(check, found)
+    found = Finding(message.strip(), claim.statements[0].line, claim.sentence)
+    return Weighed(check, check.report(found, "error"))

@@ -27,6 +27,7 @@ class Unsure(Check):
 
     written: Sequence[Written]
     code = "unsure-translation"
+    doubt = "the model is unsure of its translation of {it}"
     withholds = EVERY_KIND
     repair = Repair.NEVER
 
