@@ -64,7 +64,7 @@ def test_a_program_of_the_users_own_is_theirs_to_correct():
 def test_several_findings_about_one_sentence_quote_it_once():
     about = {"severity": "error", "sentence": "Tom is a cat."}
     found = (
-        Diagnostic(code="number-not-used", message="No line uses the 3 in: Tom is a cat.", **about),
+        Diagnostic(code="lost", message="No 3 in: Tom is a cat.", doubt="{it} lost a 3", **about),
         Diagnostic(code="my-check", message="It is odd.", line=2, **about),
         Diagnostic(code="my-check", message="It is odd.", line=3, **about),
     )
