@@ -65,9 +65,12 @@ def test_the_mcp_server_with_the_sdks_client(server):
                 await client.call_tool("run", {"program": ASP, "language": "asp"}),
                 await client.call_tool("validate", {"program": "p(", "language": "asp"}),
                 await client.call_tool("run", {"program": ASP, "language": "prolog"}),
+                await client.call_tool("run", {"program": due, "language": "typed"}),
             )
 
-    names, solved, ran, validated, refused = asyncio.run(talk())
+    due = 'Declarations:\nsent: Date\nFacts:\nsent == date("2026-02-27")\nQuery:\nfind sent'
+    names, solved, ran, validated, refused, found = asyncio.run(talk())
+    assert found.structured_content["values"] == {"sent": "2026-02-27"}
     assert names == ["solve", "run", "validate"]
     assert solved.structured_content["answer"] == ran.structured_content["answer"] == "False"
     assert validated.structured_content["valid"] is False

@@ -18,6 +18,13 @@ from nesy_reason.languages import LANGUAGES
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PENS = """Declarations:
+pen_cost: Number
+pens: Int
+Facts:
+pen_cost == 1.50 and pens == 4 ::: A pen costs $1.50. Ana buys 4 pens.
+Query:
+find pen_cost * pens"""
 
 
 def blocks(page, kind):
@@ -35,6 +42,8 @@ def stand_in(request):
             if "Quillon" in asked
             else "Fish(tom)"
         )
+    if " typed format" in system:
+        return PENS
     if "step by step" in system or "Complete the rule" in system:
         return "father's sister is aunt. 1 + 1 = 2. So the answer is aunt."
     return ASP if " asp " in system else LOGIC_LM if " logic-lm " in system else FOL

@@ -9,7 +9,7 @@ _NUMBER_WORD = (
     r"(?:two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|(?:thir|four|fif|six|seven"
     r"|eigh|nine)teen|(?:twen|thir|for|fif|six|seven|eigh|nine)ty|hundred|thousand|million|dozen)"
 )
-_NUMERAL = r"(?<![\w.#])(?<![A-Za-z]-)\d+(?:[.,]\d+)*"
+_NUMERAL = r"(?<![\w.#])(?<![A-Za-z]-|\d,)\d+(?:[.,]\d+)*"
 _NUMBER = rf"(?:{_NUMERAL}|\b{_NUMBER_WORD}\b)"
 _UNIT = (
     r"(?:(?:second|minute|min|hour|hr|day|night|week|month|year|decade|gram|kilo|kilogram|ton"
@@ -36,7 +36,7 @@ _BOUND = re.compile(
     re.IGNORECASE,
 )
 _MULTIPLE = re.compile(r"\b(?:twice|half|double|triple|times) (?:as|the|of|that|what)\b", re.I)
-_COUNT = re.compile(rf"(?:(?P<before>\w+) )?(?P<number>{_NUMBER})(?= ?(?P<after>\w*))", re.I)
+_COUNT = re.compile(rf"(?:\b(?P<before>\w+) )?(?P<number>{_NUMBER})(?= ?(?P<after>\w*))", re.I)
 _YEAR = re.compile(r"1[5-9]\d\d|20\d\d")
 _COMPARING = re.compile(
     r"\b(?:than|enough|total|altogether|sum|average|plus|minus|remain\w*|left|most|fewest|least"

@@ -1,5 +1,6 @@
 """One problem with all that is needed to work on it."""
 
+import functools
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
@@ -64,7 +65,7 @@ class Job:
             solver is None or routing.language_for_solver(SOLVERS.get(solver)) is None
         )
 
-    @property
+    @functools.cached_property
     def language(self) -> Language:
         settings = self.settings
         if settings.language != "auto":
