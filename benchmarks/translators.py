@@ -59,9 +59,14 @@ def main():
     parser.add_argument("--language", default="auto")
     parser.add_argument("--seed", type=int)
     parser.add_argument("--limit", type=int)
+    parser.add_argument("--threads", type=int, help="for a local model")
+    parser.add_argument("--no-cache", action="store_true")
     parser.add_argument("--show", action="store_true", help="print each problem that is missed")
     options = parser.parse_args()
     settings = {"model": options.translator, "language": options.language}
+    settings["cache"] = not options.no_cache
+    if options.threads:
+        settings["model_options"] = {"threads": options.threads}
     if options.translator == "picker":  # it would take a repair's wording for the sentence
         settings |= {"model": Picker(), "max_repairs": 0}
     chosen = sample(problems(options.data), options.limit, options.seed)
