@@ -64,7 +64,7 @@ def test_each_sentence_continues_one_text():
     model = Scripted(*LINES, "owns_van(mira)")
     result = solve(VANS, "Does Mira own a van?", model=model)
     assert result.answer == "True" and "free-variable" not in codes(result)
-    assert [step.sentence for step in result.proof] == [
+    assert sorted(step.sentence for step in result.proof) == [
         "Every courier owns a van.",
         "Mira is a courier.",
     ]

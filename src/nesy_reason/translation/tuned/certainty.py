@@ -7,8 +7,9 @@ from dataclasses import dataclass
 from nesy_reason.checks.alignment import Alignment
 from nesy_reason.checks.base import EVERY_KIND, Check, Finding, Repair, Severity, Stakes
 
-LEAST_FOR_A_PROOF = 0.05
+LEAST_FOR_A_PROOF = 0.02
 LEAST_FOR_UNKNOWN = 0.5
+"""Of each line that a proof uses, and of the whole translation. Set on the development sets."""
 
 
 @dataclass(frozen=True)
