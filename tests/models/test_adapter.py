@@ -7,6 +7,7 @@ import pytest
 
 from nesy_reason import ModelSetupError, Request, UsageError
 from nesy_reason.models import get_model
+from nesy_reason.models.local import checkpoint, tuned
 from nesy_reason.models.local.adapter import Adapter
 
 WEIGHTS = {"model.up.weight": np.ones((3, 2), np.float32), "model.norm.weight": np.ones(2)}
@@ -52,3 +53,9 @@ def test_replies_are_cached_by_the_content_of_the_adapter(tmp_path):
 def test_the_tuned_model_does_not_chat():
     with pytest.raises(UsageError, match="only translates"):
         get_model("local:small").generate(Request([{"role": "user", "content": "Hello"}]))
+
+
+def test_the_shipped_adapter_fits_its_base():
+    shape = checkpoint.Shape("llama", 32, 960, 2560, 15, 5, 64, 8192, 49152, 1e5, 1e-5, True)
+    base = {name: np.broadcast_to(0.0, size) for name, size in shape.tensor_shapes().items()}
+    assert len(Adapter.read(tuned.ADAPTER, base).factors) == 24 * 7

@@ -9,8 +9,9 @@ from support import CATS, FISH, python
 
 from nesy_reason import ModelSetupError, Request, Translator, solve, validate
 from nesy_reason.models import get_model
-from nesy_reason.models.local import conversion, runtime, weights
+from nesy_reason.models.local import conversion, runtime, tuned, weights
 from nesy_reason.runtime import storage
+from nesy_reason.translation.tuned.grammar import line_grammar
 
 pytestmark = pytest.mark.xdist_group("embedded")
 SMALL = "HuggingFaceTB/SmolLM2-135M-Instruct"
@@ -77,6 +78,17 @@ def test_llama_cpp_takes_each_derived_grammar(small, language):
         settings["options"] = ['Tom is a "fish" [sic].', "Zoë is a cat \\ mammal."]
     result = solve(CATS, FISH, language=language, decoding="grammar", exemplars=0, **settings)
     assert result.attempts[0].reply
+
+
+def test_llama_cpp_takes_the_tuned_translators_text_and_grammar(small, monkeypatch):
+    monkeypatch.setattr(weights, "fetch_tuned", lambda *_: weights.fetch(SMALL))
+    model = get_model("local:small", {"threads": 1, "n_ctx": 8192})
+    asked = [{"role": tuned.DOCUMENT, "content": "A ==> big( zoë)\nA ==> big( zoë)\nA ==>"}]
+    grammar = line_grammar("It is 1,250.", {"big": 1}, is_question=True, may_assume=True)
+    likely = model.generate(Request(asked, grammar=grammar, max_tokens=20))
+    forced = model.generate(Request(asked, grammar='root ::= " qzx\\n"'))
+    assert (likely.text, forced.text) == (" big( zoë)", " qzx")
+    assert forced.probability < 0.001 < likely.probability < 1
 
 
 def test_a_second_process_reuses_the_prefix(small):
