@@ -8,6 +8,7 @@ from markdown_it import MarkdownIt
 from markdown_it.tree import SyntaxTreeNode
 
 from nesy_reason.english.sentences import split_sentences, tidy
+from nesy_reason.english.words import count_negations
 from nesy_reason.theory.policy.source import Passage, Section
 
 UNTITLED = "Opening"
@@ -18,6 +19,7 @@ _MOST_WORDS_IN_A_NAME = 4
 _SHORTEST_WRAPPED_LINE = 50
 _LISTS = ("bullet_list", "ordered_list")
 _TYPED_BULLET = re.compile(r"[•‣◦▪–]\s*|\(?(?:[a-z]|\d+(?:\.\d+)*)\)\s+|\d+(?:\.\d+)+\.?\s+")
+_LABELLED = re.compile(r"((?:[^\W\d]+ ){0,3}[^\W\d]+): ([A-Z][^:]*[.!])")
 _COLUMN_GAP = re.compile(r"\t|\S {3,}\S")
 
 
@@ -32,6 +34,12 @@ def sections_of(text: str) -> list[Section]:
 def passages_of(text: str) -> tuple[str, ...]:
     """Those of a message, in which a heading too may say something."""
     return tuple(dict.fromkeys(_passages(_blocks(text), "", [])))
+
+
+def without_label(passage: str) -> str:
+    """For the checks, which would read "Returns: Food is not returned." as one sentence."""
+    labelled = _LABELLED.fullmatch(passage)
+    return labelled[2] if labelled and not count_negations(labelled[1]) else passage
 
 
 def _blocks(text: str) -> list[SyntaxTreeNode]:

@@ -28,7 +28,7 @@ from nesy_reason.theory.policy.building import merging, prompts
 from nesy_reason.theory.policy.building.jobs import SectionJob, VocabularyJob
 from nesy_reason.theory.policy.building.merging import Earlier
 from nesy_reason.theory.policy.building.outcome import Translated, code_of
-from nesy_reason.theory.policy.document import sections_of
+from nesy_reason.theory.policy.document import sections_of, without_label
 from nesy_reason.theory.policy.snippet_job import SnippetReading
 from nesy_reason.theory.policy.snippets import NOTHING_ASKED, PLAN, TYPED, line_of
 from nesy_reason.theory.policy.source import Section, Source
@@ -195,12 +195,15 @@ class _Builder:
         context += [prompts.faults_when_joined(faults)] if faults else []
         declarations = "\n".join(map(line_of, whole.declarations))
         job = SectionJob(
-            Problem("\n".join([blank.title, *blank.texts]), blank.texts, ""),
+            Problem(
+                "\n".join([blank.title, *blank.texts]), tuple(map(without_label, blank.texts)), ""
+            ),
             self.settings,
             self.transcript,
             is_solved=False,
             settled="",
             prompt=prompts.section(blank, declarations, plan, context),
+            passages=blank.texts,
             declarations=whole.declarations,
             foreign_passages=[text for each in self.blanks for text in each.texts],
         )

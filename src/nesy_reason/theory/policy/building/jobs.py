@@ -35,8 +35,13 @@ class VocabularyJob(SnippetJob):
 class SectionJob(SnippetJob):
     usual_section = RULES
     skipped_checks = ("sentence-not-translated", "unrelated-program")  # `omissions` does their work
+    passages: Sequence[str]
     declarations: Statements
     foreign_passages: Sequence[str]
+
+    @property
+    def sentences(self) -> Sequence[str]:
+        return self.passages
 
     def select(self, snippet: Snippet) -> Snippet:
         declared = {statement.form for statement in self.declarations}
@@ -50,7 +55,7 @@ class SectionJob(SnippetJob):
         return replace(snippet, premises=kept, queries=[])
 
     def omissions(self, snippet: Snippet) -> list[Diagnostic]:
-        sentences = self.problem.sentences
+        sentences = self.passages
         comments = [s.comment for s in snippet.premises] + [r.comment for r in snippet.refused]
         seen = {index for comment in comments for index in cited(comment, sentences)}
         seen.update(self.left_out(snippet))
@@ -62,7 +67,7 @@ class SectionJob(SnippetJob):
         ]
 
     def left_out(self, snippet: Snippet) -> dict[int, str]:
-        reasons = remarks(snippet.notes[LEFT_OUT], self.problem.sentences)
+        reasons = remarks(snippet.notes[LEFT_OUT], self.passages)
         return {index: reason for index, reason in reasons.items() if reason}
 
     def join(self, premises: list[Statement[Any]], queries: list[Statement[Any]]) -> Joined:

@@ -38,12 +38,13 @@ class Translated:
         if not isinstance(reading, SnippetReading) or reading.program is None:
             cause = reading.diagnostics[0].message
             return cls(blank, faults=dict.fromkeys(range(len(blank.passages)), cause))
+        whole = dict(zip(job.problem.sentences, blank.texts, strict=True))
         doubts = tuple(
             OpenFinding(
                 code=found.code,
                 message=found.message,
                 statement=code_of(reading.own[found.line]) if found.line else None,
-                sentence=found.sentence,
+                sentence=whole.get(found.sentence or "", found.sentence),
             )
             for found in candidate.findings
             if found.line or found.sentence

@@ -28,7 +28,7 @@ class _Page:
     def __init__(self, contents: Contents, tests: Sequence[TrialOutcome]) -> None:
         self.contents, self.tests = contents, tests
         self.sections, self.assumptions = contents.sections(), contents.assumptions()
-        self.anchored: set[int] = set()
+        self.shown: set[int] = set()
 
     def parts(self) -> Iterator[str]:
         yield self._summary()
@@ -61,7 +61,7 @@ class _Page:
         ]
         if self.tests:
             counts.append(("tests", sum(not test.passed for test in self.tests), "Failing tests"))
-        links = (f"<a href='#{to}'><b>{count}</b> {label}</a>" for to, count, label in counts)
+        links = (f"<a href='#{to}'>{label} <b>{count}</b></a>" for to, count, label in counts)
         return f"<nav class=summary>{''.join(links)}</nav>"
 
     def _row(self, row: Row) -> str:
@@ -71,12 +71,14 @@ class _Page:
         return _columns(escape(row.text), "".join(right), "left-out" if row.left_out else "")
 
     def _rule(self, rule: Rule) -> str:
-        """One that cites several passages stands beside each, and links lead to the first."""
-        anchor = "" if rule.line in self.anchored else f" id=line-{rule.line}"
-        self.anchored.add(rule.line)
+        """One that cites several passages is shown once, and the others link to it."""
+        if rule.line in self.shown:
+            link = f"<a href='#line-{rule.line}'>line {rule.line}</a>"
+            return f"<div class='rule note'>Part of the rule on {link}.</div>"
+        self.shown.add(rule.line)
         edited = " <span class=tag>edited by hand</span>" if rule.is_edited else ""
         return (
-            f"<div class=rule{anchor}>"
+            f"<div class=rule id=line-{rule.line}>"
             f"<p>{escape(rule.words)} <span class=tag>line {rule.line}</span>{edited}</p>"
             f"<code>{escape(rule.code)}</code>{''.join(map(_finding, rule.findings))}</div>"
         )
