@@ -92,6 +92,8 @@ def _undecided(result: ResultFields) -> str:
 
 def _not_logic(result: ResultFields) -> str:
     cause = main_cause(result)
+    if cause and cause.remedy:
+        return f"{as_clause(cause)}; {cause.remedy}"
     doubt = "this is not a logic problem" + (f" ({as_clause(cause)})" if cause else "")
     return f"{doubt}; give some facts or rules, and a question that they can settle"
 

@@ -48,7 +48,13 @@ def with_advice(result: Result, job: Job) -> Result:
     return result.model_copy(update={"diagnostics": diagnostics})
 
 
-def result_of(candidate: Candidate, problem: Problem | None, solver: Solver | None) -> Result:
+def result_of(
+    candidate: Candidate,
+    problem: Problem | None,
+    solver: Solver | None,
+    wordings: dict[int, str] | None = None,
+) -> Result:
+    """`wordings` keeps assumed lines' plain words, for a caller whose lines stay the same."""
     reading, verdict, status = candidate.reading, candidate.verdict, candidate.status
     language, program = reading.language, reading.program
     known: dict[str, Any] = {"status": status, "language": language.name, "program": reading.text}
@@ -73,6 +79,13 @@ def result_of(candidate: Candidate, problem: Problem | None, solver: Solver | No
         nearby += verdict.proof[:_FIRST_STEPS]
         return PlainWords([sentence(step.premise) for step in nearby]).conclusion(inference.derived)
 
+    worded = {} if wordings is None else wordings
+
+    def words_for(statement: Statement[Any]) -> str:
+        if statement.line not in worded:
+            worded[statement.line] = _in_words(statement, candidate)
+        return worded[statement.line]
+
     def step_of(inference: Inference) -> Step:
         used = program.premises[inference.premise]
         return Step(
@@ -84,7 +97,7 @@ def result_of(candidate: Candidate, problem: Problem | None, solver: Solver | No
             conclusion=conclusion(inference),
             uses=inference.uses,
             overrode=tuple(step_of(Inference(premise)) for premise in inference.overrode),
-            in_words=_in_words(used, candidate) if used.is_assumed else None,
+            in_words=words_for(used) if used.is_assumed else None,
             assumed=used.is_assumed or inference.is_assumed,
         )
 

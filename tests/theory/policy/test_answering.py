@@ -70,6 +70,22 @@ def test_an_unknown_gives_the_question_to_ask_next():
     )
 
 
+@pytest.mark.parametrize(
+    ("question", "reply", "status"),
+    [
+        ("gold here. postage in euros?", GOLD_REPLY, "ok"),
+        ("I am gold. Can I cancel?", GOLD_REPLY, "suspect"),
+        (
+            "I am gold. How much postage?",
+            GOLD_REPLY.replace("find postage", "postage == 0"),
+            "suspect",
+        ),
+    ],
+)
+def test_the_query_must_be_what_was_asked(question, reply, status):
+    assert ask(question, reply).status == status
+
+
 def test_a_question_in_code_needs_no_model():
     response = POLICY.ask("can_cancel", facts={"tier": "gold"})
     assert ([each.input for each in response.follow_ups], response.usage.calls) == (["age"], 0)

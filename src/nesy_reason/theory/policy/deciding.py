@@ -61,6 +61,7 @@ class Decider:
         )
         if isinstance(solver, SmtSolver):
             self._by_solver = PolicySolver(solver.engine, reading.program).decide
+        self._wordings: dict[int, str] = {}
         self._consistent: set[str] = set()
         """Conditions on missing inputs that the solver has found a case for."""
         self._queries = functools.lru_cache(_MOST_REMEMBERED)(self._parsed)
@@ -79,7 +80,8 @@ class Decider:
             raise UsageError(f"{query!r} cannot be asked of this policy. {case.faults[0].message}")
         verdict = self._verdict(case)
         bearing = weighed(doubts, reading.program, verdict)
-        return result_of(Candidate(reading, verdict=verdict, weighed=bearing), None, self._solver)
+        candidate = Candidate(reading, verdict=verdict, weighed=bearing)
+        return result_of(candidate, None, self._solver, self._wordings)
 
     def _parsed(self, query: str) -> tuple[n.Query, ...]:
         language = self.reading.language

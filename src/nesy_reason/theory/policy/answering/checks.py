@@ -7,6 +7,8 @@ from nesy_reason.checks import amounts
 from nesy_reason.checks.alignment import Alignment
 from nesy_reason.checks.base import EVERY_KIND, Check, Finding, Repair, Severity, Stakes
 from nesy_reason.checks.passage import Passage
+from nesy_reason.checks.unasked_symbol import UnaskedSymbol
+from nesy_reason.checks.wrong_kind_of_answer import WrongKindOfAnswer
 from nesy_reason.english.anchors import sentence_of
 from nesy_reason.english.conversation import leans_on_question
 from nesy_reason.english.quantities import quantities
@@ -44,6 +46,7 @@ class OtherMember(Check):
     """`tier == gold`, from "I am a silver member"."""
 
     code = "other-member"
+    doubt = "the translation of {it} names another choice than the sentence does"
     withholds = EVERY_KIND
 
     def find(self, alignment: Alignment) -> Iterator[Finding]:
@@ -59,6 +62,29 @@ class OtherMember(Check):
                 if unsaid and said and set(said).isdisjoint(passage.symbols):
                     message = f"The line has {unsaid[0]}, and its sentence says {said[0]}."
                     yield Finding(message, fact.line, passage.sentence)
+
+
+class UnaskedOutcome(UnaskedSymbol):
+    """A customer's question names inputs in passing, so only an outcome can be the one meant."""
+
+    def find(self, alignment: Alignment) -> Iterator[Finding]:
+        program = alignment.program
+        forms = tuple(statement.form for statement in program.premises)
+        kept = {head.symbol for head in find(forms, n.Head)}
+        kept.update(program.symbols(tuple(query.form for query in program.queries)))
+        inputs = [
+            statement
+            for statement in program.premises
+            if isinstance(statement.form, n.SymbolDeclaration) and statement.form.name not in kept
+        ]
+        return super().find(Alignment(alignment.problem, program.without(inputs), ()))
+
+
+class VerdictForValue(WrongKindOfAnswer):
+    """Not the other way round: customers ask for values in any form, such as "fee in euros?"."""
+
+    def find(self, alignment: Alignment) -> Iterator[Finding]:
+        return iter(()) if alignment.program.asks_for_values else super().find(alignment)
 
 
 class FactReadIn(Check):

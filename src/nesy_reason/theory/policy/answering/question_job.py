@@ -19,12 +19,19 @@ from nesy_reason.theory.findings import standing
 from nesy_reason.theory.policy import doubts
 from nesy_reason.theory.policy.answering import prompts
 from nesy_reason.theory.policy.answering.briefing import Briefing
-from nesy_reason.theory.policy.answering.checks import FactReadIn, OtherMember
+from nesy_reason.theory.policy.answering.checks import (
+    FactReadIn,
+    OtherMember,
+    UnaskedOutcome,
+    VerdictForValue,
+)
 from nesy_reason.theory.policy.document import passages_of
 from nesy_reason.theory.policy.snippet_job import SnippetJob
 from nesy_reason.theory.policy.snippets import NOT_COVERED, TYPED, Refused, Snippet
 
 _VERBS = ("", "find", "minimize", "maximize")
+_IN_PLACE = (UnaskedOutcome(), VerdictForValue())
+"""Of the built-in checks with their codes."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -33,7 +40,7 @@ class QuestionJob(SnippetJob):
 
     usual_section = FACTS
     # A question that holds all its own facts, or none, is usual here. `select` guards the answer.
-    skipped_checks = ("assumed-answer", "unrelated-program")
+    skipped_checks = ("assumed-answer", "unrelated-program", *(c.code for c in _IN_PLACE))
     briefing: Briefing
     message: tuple[str, ...]
 
@@ -51,7 +58,7 @@ class QuestionJob(SnippetJob):
             is_solved=is_solved,
             settled=briefing.reading.text,
             prompt=prompts.question(briefing, message),
-            own_checks=(OtherMember(), FactReadIn()),
+            own_checks=(OtherMember(), FactReadIn(), *_IN_PLACE),
             briefing=briefing,
             message=message,
         )
@@ -88,7 +95,8 @@ class QuestionJob(SnippetJob):
         if snippet.queries or snippet.refused or not self.is_solved:
             return []
         if reason := " ".join(snippet.notes[NOT_COVERED]):
-            return [error("not-covered", f"The policy has no words for this. {reason}")]
+            found = error("not-covered", f"The policy has no words for this: {reason}")
+            return [found.model_copy(update={"remedy": "pass the question to a person"})]
         return [error("no-query", "There is nothing to decide. End with `Query:` and one line.")]
 
     def read(self, text: str) -> Reading:
