@@ -11,6 +11,7 @@ import sys
 from pathlib import Path
 
 import pytest
+from policy_support import Builder
 from support import ASP, FOL, LOGIC_LM, nesy
 
 from nesy_reason import run_program
@@ -34,6 +35,12 @@ def blocks(page, kind):
 
 def stand_in(request):
     system, asked = (request["messages"][place]["content"] for place in (0, -1))
+    if "A policy document" in system:
+        return Builder()(request["messages"])
+    if "a customer's message" in system:
+        return "Facts:\ntier == gold ::: [1]\nQuery:\nfind postage ::: [2]"
+    if "A chatbot has answered" in system:
+        return "Query:\npostage == 9 ::: [1]"
     if "each sentence" in system:
         return (
             "Cat(ann)"
