@@ -65,19 +65,21 @@ class OtherMember(Check):
 
 
 class UnaskedOutcome(UnaskedSymbol):
-    """A customer's question names inputs in passing, so only an outcome can be the one meant."""
+    """A customer's question names much in passing, so only an outcome said in full is a rival."""
 
     def find(self, alignment: Alignment) -> Iterator[Finding]:
         program = alignment.program
         forms = tuple(statement.form for statement in program.premises)
-        kept = {head.symbol for head in find(forms, n.Head)}
+        question = sentence_of(alignment.problem.statement)
+        outcomes = {head.symbol for head in find(forms, n.Head)}
+        kept = {name for name in outcomes if question.anchor(name).is_wholly_said}
         kept.update(program.symbols(tuple(query.form for query in program.queries)))
-        inputs = [
+        others = [
             statement
             for statement in program.premises
             if isinstance(statement.form, n.SymbolDeclaration) and statement.form.name not in kept
         ]
-        return super().find(Alignment(alignment.problem, program.without(inputs), ()))
+        return super().find(Alignment(alignment.problem, program.without(others), ()))
 
 
 class VerdictForValue(WrongKindOfAnswer):
