@@ -72,9 +72,13 @@ def test_a_doubtful_line_withholds_until_it_is_edited_or_accepted(tmp_path):
     assert (theory.diagnostics, theory.ask("Fish(tom)").answer) == ([], "False")
 
 
-def test_a_mistranslated_question_is_withheld():
-    theory = Theory(ASP, "asp", model=Script("mammal(tom)."))
-    assert theory.ask(FISH).status == "suspect"
+@pytest.mark.parametrize(
+    ("question", "reply"),
+    [(FISH, "mammal(tom)."), ("Does Tom swim?", "purrs(tom)."), ("Ann is a cat.", "cat(tom).")],
+)
+def test_a_mistranslated_question_is_withheld(question, reply):
+    theory = Theory(ASP, "asp", model=Script(reply)).add("purrs(tom). swims(ann).")
+    assert theory.ask(question).status == "suspect"
 
 
 def test_failures_lose_nothing():

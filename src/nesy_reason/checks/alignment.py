@@ -2,7 +2,7 @@
 
 import functools
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -27,6 +27,8 @@ class Alignment:
     """Whether the model was told to number its predicates."""
     settled: frozenset[int] = frozenset()
     """Lines that were there before, such as a policy's. Their comments are their sentences."""
+    background: Sequence[Statement[Any]] = ()
+    """A theory that the program joins. Its words count as the text's."""
     _names_said: dict[str, dict[str, float]] = field(default_factory=dict, init=False, repr=False)
     _passed_over: dict[Passage, list[str]] = field(default_factory=dict, init=False, repr=False)
 
@@ -170,7 +172,8 @@ class Alignment:
 
     @functools.cached_property
     def _text_words(self) -> frozenset[str]:
-        return _families(words(self.problem.text))
+        names = self.program.symbols(tuple(statement.form for statement in self.background))
+        return _families(words(" ".join([self.problem.text, *names])))
 
     @functools.cached_property
     def _question_words(self) -> frozenset[str]:
@@ -188,7 +191,11 @@ def _families(said: Iterable[str]) -> frozenset[str]:
 
 
 def align(
-    problem: Problem, program: AnyProgram, owners: Mapping[int, int], is_numbered: bool = False
+    problem: Problem,
+    program: AnyProgram,
+    owners: Mapping[int, int],
+    is_numbered: bool = False,
+    background: Sequence[Statement[Any]] = (),
 ) -> Alignment:
     """`owners` gives the sentence of each line, where the strategy knows it."""
     index = Index((*problem.sentences, problem.statement), program)
@@ -199,4 +206,5 @@ def align(
         owner = owners.get(statement.line, len(problem.sentences))
         return (owner,) if owner < len(problem.sentences) else index.tie(statement)
 
-    return Alignment(problem, program, tuple(map(tie, program.premises)), is_numbered)
+    ties = tuple(map(tie, program.premises))
+    return Alignment(problem, program, ties, is_numbered, background=background)

@@ -33,7 +33,7 @@ def _examine(
 ) -> tuple[Alignment, list[Found]]:
     """Tie each line to its sentence, and run the checks."""
     settings = job.settings
-    alignment = align(job.problem, program, draft.owners, is_numbered=not job.has_words)
+    alignment = align(job.problem, program, draft.owners, not job.has_words, job.background)
     own_checks = draft.checks if settings.is_checked else ()
     return alignment, check(alignment, [*settings.all_checks, *own_checks])
 
