@@ -32,6 +32,14 @@ def test_an_exception_in_another_section_overrides_and_cites_its_passage():
     assert left_out == [("Welcome to our shop.", "A greeting.")]
 
 
+@pytest.mark.parametrize("mark", ["[2] ", "\\* ", "#1 ::: "])
+def test_a_passage_may_open_with_any_mark(mark, tmp_path):
+    text = "\ufeff" + DOCUMENT.replace("Gold", f"{mark}Gold").replace("\n", "\r\n")
+    Policy.from_text(text, model=Builder()).save(tmp_path / "post.yaml")
+    again = Policy.from_text(text, previous=Policy.load(tmp_path / "post.yaml"))
+    assert (again.diagnostics, postage(again, **HEAVY_GOLD)) == ([], 0)
+
+
 def test_a_saved_build_opens_again(built, tmp_path):
     built.save(tmp_path / "post.yaml")
     for path in (tmp_path / "post.yaml", FIXTURE):

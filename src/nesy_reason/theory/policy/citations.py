@@ -18,6 +18,8 @@ def cited(comment: str | None, sentences: Sequence[str]) -> tuple[int, ...]:
     """Indices into `sentences`; none if the comment is about something else."""
     if not comment or not words(comment):
         return ()
+    if comment in sentences:  # which may itself open with a number, as a footnote does
+        return (sentences.index(comment),)
     if marks := _NUMBERS.match(comment):
         runs = [(int(first), int(last or first)) for first, last in _RUN.findall(marks[0])]
         numbers = range(1, len(sentences) + 1)
