@@ -6,6 +6,7 @@ from decimal import Decimal
 from fractions import Fraction
 
 import pytest
+from support import FIXTURES
 
 from nesy_reason import Result, run_program
 from nesy_reason.core.values import exact_decimal, spelled
@@ -46,9 +47,20 @@ def test_value_is_the_only_one():
     assert Result(status="ok", values=VALUES).value is None
 
 
+def stored(version):
+    return Result.model_validate_json((FIXTURES / f"result-v{version}.json").read_bytes())
+
+
 def test_a_version_1_result_opens():
-    old = Result.model_validate_json('{"status": "ok", "format_version": 1, "answer": "True"}')
-    assert (old.answer, old.values, old.depends_on, old.assumptions) == ("True", {}, (), ())
+    old = stored(1)
+    assert (old.answer, old.values, old.depends_on, old.assumptions) == ("False", {}, (), ())
+    assert "No mammal is a fish." in old.explain()
+
+
+def test_a_version_2_result_opens():
+    old = stored(2)
+    assert (old.value, len(old.assumptions), len(old.attempts)) == (Decimal("4.5"), 1, 1)
+    assert "I buy 3 pens." in old.explain()
 
 
 @pytest.mark.parametrize(
