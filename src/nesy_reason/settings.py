@@ -98,7 +98,8 @@ class TranslationSettings:
 
     model: ModelChoice = _setting(
         None,
-        "A litellm name, local, or local:<repo or .gguf>. Default: $NESY_MODEL, else local.",
+        "A litellm name, local, local:small or local:<repo or .gguf>. Default: $NESY_MODEL, "
+        "else local.",
         as_flag=str | None,
         short_flag="-m",
     )
