@@ -199,7 +199,9 @@ def _step(number: int, step: Step) -> str:
     said = " ".join(filter(None, (source, step.conclusion)))
     lines = [said] if said else []
     lines.append(f"line {step.line}: {code}{gives}")
-    lines += [f"overrides line {r.line}: {r.sentence or _code(r)}" for r in step.overrode]
+    for rule in step.overrode:
+        said = None if rule.assumed else rule.sentence
+        lines.append(f"overrides line {rule.line}: {said or _code(rule)}")
     return f"{number}. " + "\n".join(lines)
 
 

@@ -17,11 +17,25 @@ _COURTESY = re.compile(
     | is\ there\ anything\ else(?:\ i\ can\ (?:help|do)(?:\ for)?(?:\ you)?(?:\ with)?)?(?:\ today)?
     | (?:please\ )?let\ (?:me|us)\ know\ if\ you
       \ (?:need\ anything\ else|have\ any(?:\ other|\ more|\ further)?\ questions)
-    | (?:best|kind)\ regards""",
+    | (?:i\ have\ )?(?:some\ )?(?:good|great|bad)\ news | (?:i\ am\ |i\ m\ )(?:so\ )?sorry
+    | (?:my\ |our\ )?apologies | i\ understand | you\ (?:are|re)\ welcome
+    | enjoy\ your\ \w+ | (?:best|kind)\ regards""",
     re.VERBOSE,
 )
 _REPLY_WORDS = frozenset("yes no sure certainly course sorry afraid unfortunately".split())
 _LEANING = _REPLY_WORDS - {"no"} | {"it", "that", "this", "they", "them", "those"}
+_UNIVERSAL = re.compile(
+    r"""\b(?: always | never | regardless | no\ matter | (?:no|without)\ exceptions?
+    | (?:wher|when|what|who|which)ever | however\ (?:late|long|early|many|much|old|far|big|small)
+    | (?:any|every)(?:one|body|thing|where|time) | nobody | no\ one
+    | (?<!\bin\ )(?<!\bat\ )all
+      (?!\ (?:of\ )?(?:you|your|\d+|two|three|four|five|together|in)\b)(?=\ \w)
+    | (?:any|every)(?!\ (?:of|more|longer|further)\b) )\b""",
+    re.VERBOSE | re.IGNORECASE,
+)
+_DENIED_ANY = re.compile(r"(?i)((?:\bnot|n['’]t|\bcannot|\bwithout)\b[^,;]*?)\bany\b")
+_FLOATING_ALL = re.compile(r"(?i)(?:\b(?:you|we|they|can|cannot|will|may|are|not)|n['’]t) all\b")
+_YOU = frozenset("you your yours yourself".split())
 _MOST_CHOICES = 8
 
 
@@ -40,6 +54,17 @@ def leans_on_question(sentence: str) -> bool:
     """Whether its subject may stand in what came before: "Yes, you can", "That is fine"."""
     is_bare = len(content_words(sentence)) <= 1
     return is_bare or sentence.lower().startswith("no,") or not _LEANING.isdisjoint(words(sentence))
+
+
+def is_universal(sentence: str) -> bool:
+    """Whether it says that something holds in every case. "Not any fee" and "all of you" do not."""
+    plain = _FLOATING_ALL.sub("", _DENIED_ANY.sub(r"\1", sentence))
+    return _UNIVERSAL.search(plain) is not None
+
+
+def is_about_you(sentence: str) -> bool:
+    """Not if it opens as a universal: "All trips are accepted, however late you are"."""
+    return not _YOU.isdisjoint(words(sentence)) and not _UNIVERSAL.match(sentence)
 
 
 def is_question(sentence: str) -> bool:

@@ -205,6 +205,45 @@ def test_each_claim_gets_its_verdict(answer, claims, verdicts):
     assert (found.verdict == "supported") == (verdicts == ["supported"]) == (not found.feedback)
 
 
+@pytest.mark.parametrize(
+    ("answer", "claims", "verdict"),
+    [
+        ("Postage is 5 euros for every member.", "postage == 5", "contradicted"),
+        (
+            "Basic members can never cancel.",
+            "implies(tier == basic, not can_cancel)",
+            "contradicted",
+        ),
+        ("Basic members cannot cancel.", "implies(tier == basic, not can_cancel)", "depends"),
+        ("You always pay 5 for postage.", "postage == 5", "depends"),
+        ("All gold members pay 0.", "implies(tier == gold, postage == 0)", "supported"),
+        (
+            "All gold members pay 0, but postage here is 5.",
+            "implies(tier == gold, postage == 0)\npostage == 5",
+            "supported",
+        ),
+        (
+            "Good news! Postage is 5 in all for all your parcels.",
+            "postage == 5 ::: [2]",
+            "supported",
+        ),
+        ("They can all go for 5 postage.", "postage == 5", "supported"),
+        ("You can't cancel any order now.", "not can_cancel", "supported"),
+    ],
+)
+def test_a_general_claim_must_hold_without_this_customers_facts(answer, claims, verdict):
+    found = verify(answer, f"Query:\n{claims}", max_repairs=0)
+    assert found.verdict == verdict
+    assert ("It fails when" in found.feedback) == (verdict == "contradicted")
+
+
+def test_a_claim_about_every_case_does_not_lean_on_an_inputs_default():
+    policy = Policy(f"{PROGRAM}default tier = basic ::: Most are basic.\n")
+    model = Script("Query:\npostage == 5")
+    assert policy.verify("Postage is 5.", model=model).verdict == "supported"
+    assert policy.verify("Postage is always 5.", model=model).verdict == "contradicted"
+
+
 def test_feedback_says_what_the_policy_gives():
     found = verify("Postage is 7 euros.", "Query:\npostage == 7")
     assert '"Postage is 5 euros." So postage = 5.' in found.feedback

@@ -70,6 +70,8 @@ def test_a_record_gets_what_its_program_gets(postage, record, expected):
         ("posted", "12/25/2026 12:00:00 AM", date(2026, 12, 25)),
         ("posted", "1 March 2026", date(2026, 3, 1)),
         ("at", datetime(2026, 3, 1, 14, 30, 59), datetime(2026, 3, 1, 14, 30)),
+        ("at", "03-Apr-26 14:30", datetime(2026, 4, 3, 14, 30)),
+        ("at", "3-Apr-85 14:30", datetime(1985, 4, 3, 14, 30)),
         ("at", "3/25/2026 2:30 PM", datetime(2026, 3, 25, 14, 30)),
     ],
 )

@@ -35,6 +35,7 @@ _CLOCK = re.compile(
     re.IGNORECASE,
 )
 _IN_NUMBERS = re.compile(r"(\d{1,4})[-/.] ?(\d\d?)[-/.] ?(\d{1,4})")
+_NAMED_MONTH_SHORT_YEAR = re.compile(r"(?P<day>\d\d?)-(?P<month>[A-Za-z]{3,9})-(?P<year>\d\d)")
 _WITH_YEAR_LAST = re.compile(r"\b(\d\d?)[-/.](\d\d?)[-/.]\d{4}\b")
 
 
@@ -178,9 +179,18 @@ def _moment(given: Any, kind: ValueType, conventions: Conventions) -> str:
     return f"{datetime.combine(_day(text, conventions), clock)}" if text else f"{clock}"
 
 
+def _whole_year(short: int) -> int:
+    """Only where Excel, which turns the century at 30, and POSIX, at 69, agree."""
+    if short in range(30, 69):
+        raise UnreadableError("has a short year that fits two centuries. Write all four digits.")
+    return short + (2000 if short < 30 else 1900)
+
+
 def _day(text: str, conventions: Conventions) -> date:
     if re.fullmatch(r"\d{8}", text):
         return date.fromisoformat(text)
+    if short := _NAMED_MONTH_SHORT_YEAR.fullmatch(text):
+        text = f"{short['day']} {short['month']} {_whole_year(int(short['year']))}"
     if not (found := _IN_NUMBERS.fullmatch(text)):
         if not (day := literals.day_of(text)) or day.year is None:
             raise ValueError(text)

@@ -1,12 +1,13 @@
 """A policy as it stands at one moment, with what is on record of one case."""
 
 import functools
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
 from nesy_reason.errors import require_choice
 from nesy_reason.languages.base import Reading
+from nesy_reason.languages.reading import layout
 from nesy_reason.logic.program import AnyProgram, Statement
 from nesy_reason.logic.typed import nodes as n
 from nesy_reason.settings import Settings
@@ -71,6 +72,16 @@ class Briefing:
     @functools.cached_property
     def defaulted(self) -> set[str]:
         return {s.form.head.symbol for s in self._statements(n.Rule) if s.form.is_default}
+
+    def without_input_defaults(self, kept: Collection[str]) -> "Briefing":
+        """What holds in every case must hold also where an input is not as usual."""
+        spared = {*self.outcomes, *kept}
+        spans = [s.span for s in self._statements(n.Rule) if s.form.head.symbol not in spared]
+        lines = enumerate(layout.split_lines(self.reading.text), 1)
+        left = (
+            "" if any(s.line <= at <= s.end_line for s in spans) else line for at, line in lines
+        )
+        return replace(self, reading=joined("\n".join(left), []).reading) if spans else self
 
     def symbols_in(self, forms: Iterable[Any]) -> list[str]:
         return [name for name in self.program.symbols(tuple(forms)) if name in self.symbols]

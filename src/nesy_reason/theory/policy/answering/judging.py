@@ -7,6 +7,7 @@ from typing import Any
 from nesy_reason.core.diagnostics import Answer, Status
 from nesy_reason.core.evidence import Step
 from nesy_reason.core.result import Result
+from nesy_reason.english.conversation import is_about_you, is_universal
 from nesy_reason.logic.program import Statement
 from nesy_reason.logic.terms import Node
 from nesy_reason.logic.typed import nodes as n
@@ -23,6 +24,7 @@ from nesy_reason.theory.policy.snippets import TYPED, joined
 
 _SUPPOSED = "The claim supposes this."
 _MOST_REASONS = 4
+_LEFT_OPEN = ("no-rule-applies", "rules-clash")
 
 
 @dataclass(frozen=True)
@@ -34,7 +36,35 @@ class Judge:
     has_lost_facts: bool
     """Whether some of the question could not be read."""
 
-    def judge(self, claim: Node, sentence: str) -> Claim:
+    def judge(self, claim: Node, sentence: str, others: Sequence[Node] = ()) -> Claim:
+        """A general claim must also hold without this customer's facts.
+
+        `others` are the sentence's other claims.
+        """
+        here = self._on_the_facts(claim, sentence)
+        is_rule = bool(conditional(claim)[0])
+        is_beside_rule = not is_rule and any(conditional(other)[0] for other in others)
+        says_always = is_universal(sentence) and not is_beside_rule
+        is_general = says_always or (is_rule and not is_about_you(sentence))
+        if here.verdict is ClaimVerdict.CONTRADICTED or not is_general:
+            return here
+        anywhere = self._for_any_case(claim, says_always)._on_the_facts(claim, sentence)
+        is_plainly_universal = (
+            says_always and not is_about_you(sentence) and (is_rule or not others)
+        )
+        return _refuted(anywhere) if is_plainly_universal else anywhere
+
+    def _for_any_case(self, claim: Node, says_always: bool) -> "Judge":
+        briefing = self.briefing
+        if says_always:
+            briefing = briefing.without_input_defaults(briefing.symbols_in([claim]))
+        return Judge(briefing, self._listings, has_lost_facts=False)
+
+    @property
+    def _listings(self) -> list[Statement[Any]]:
+        return [statement for statement in self.facts if isinstance(statement.form, n.Listing)]
+
+    def _on_the_facts(self, claim: Node, sentence: str) -> Claim:
         conditions, conclusion = conditional(claim)
         supposed = [Statement(n.Fact(each), comment=_SUPPOSED) for each in conditions]
         for facts in self._facts_that_fit(conditions):
@@ -62,7 +92,7 @@ class Judge:
         if conditions:
             names = set(self.briefing.symbols_in(conditions))
             yield [s for s in self.facts if names.isdisjoint(self.briefing.symbols_in([s.form]))]
-            yield [s for s in self.facts if isinstance(s.form, n.Listing)]
+            yield self._listings
 
     def _decide(self, facts: list[Statement[Any]], claim: Node, sentence: str) -> Result:
         settings = self.briefing.settings
@@ -98,6 +128,19 @@ class Judge:
             return f"The facts say: {'; '.join(step.statement for step in steps)}."
         reasons = (_with_value(step) for step in reversed(rules[-_MOST_REASONS:]))
         return f"The policy says: {' '.join(dict.fromkeys(reasons))}"
+
+
+def _refuted(claim: Claim) -> Claim:
+    """One case in which the rules decide against it contradicts a claim about every case."""
+    result = claim.result
+    if claim.verdict is not ClaimVerdict.DEPENDS or result is None or not result.worlds:
+        return claim
+    if any(found.code in _LEFT_OPEN for found in result.diagnostics):
+        return claim
+    _, failing = result.worlds
+    reason = f"It does not hold in every case. {failing.shows}: {', '.join(failing.facts)}."
+    verdict = ClaimVerdict.CONTRADICTED
+    return Claim(text=claim.text, verdict=verdict, reason=reason, code=claim.code, result=result)
 
 
 def _open_verdict(result: Result) -> tuple[ClaimVerdict, str]:

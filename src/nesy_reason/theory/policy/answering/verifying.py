@@ -114,7 +114,8 @@ def _claims(job: ClaimsJob, candidate: Candidate, judge: Judge) -> Iterator[Clai
             code = TYPED.format(claim.form)
             yield Claim(text=text, verdict=ClaimVerdict.UNCLEAR, reason=own[0].message, code=code)
         else:
-            yield judge.judge(claim.form.condition, text)
+            beside = (s for s in reading.own.values() if s.comment == text and s is not claim)
+            yield judge.judge(claim.form.condition, text, [s.form.condition for s in beside])
     yield from (_refused(each, sentences) for each in reading.snippet.refused)
     for index, reason in _uncovered(job, reading.snippet):
         yield Claim(text=sentences[index], verdict=ClaimVerdict.NOT_COVERED, reason=reason)
