@@ -185,6 +185,11 @@ def test_a_failure_is_never_unknown(reply, status):
             "postage == 5 ::: Postage is 5",
             ["supported", "not_covered"],
         ),
+        (
+            "Postage is 5, tax 9.",
+            "postage == 5\nNot covered:\n[1] Tax.",
+            ["supported", "not_covered"],
+        ),
         ("Wrapping is free.", "wrapping == 0", ["not_covered"]),
         ("Postage is 7 euros.", "postage == 5", ["unclear"]),
         ("Postage is 5, plus 30 handling.", "postage == 5", ["unclear"]),

@@ -7,14 +7,17 @@ solved: `judging` asks each claim as a query of its own.
 from dataclasses import dataclass, replace
 from typing import Any
 
+from nesy_reason.checks.alignment import Alignment
+from nesy_reason.checks.running import Found
 from nesy_reason.core.diagnostics import Diagnostic, error
 from nesy_reason.english.conversation import is_courtesy
+from nesy_reason.languages.base import Reading
 from nesy_reason.languages.typed.language import QUERY
-from nesy_reason.logic.program import Statement
+from nesy_reason.logic.program import AnyProgram, Statement
 from nesy_reason.logic.typed import nodes as n
 from nesy_reason.theory.policy.answering.briefing import Briefing
 from nesy_reason.theory.policy.citations import cited, remarks
-from nesy_reason.theory.policy.snippet_job import SnippetJob
+from nesy_reason.theory.policy.snippet_job import SnippetJob, SnippetReading
 from nesy_reason.theory.policy.snippets import NOT_COVERED, Refused, Snippet
 
 
@@ -48,6 +51,13 @@ class ClaimsJob(SnippetJob):
             error("sentence-not-translated", f"Sentence [{index + 1}] is passed over. {fix}")
             for index in self.passed_over(snippet)
         ]
+
+    def examine(self, reading: Reading, program: AnyProgram) -> tuple[Alignment, list[Found]]:
+        """What the claims lack of a sentence is no fault if it is listed as not covered."""
+        assert isinstance(reading, SnippetReading)
+        alignment, found = super().examine(reading, program)
+        listed = {self.sentences[index] for index in self.not_covered(reading.snippet)}
+        return alignment, [(c, f) for c, f in found if f.line or f.sentence not in listed]
 
     def passed_over(self, snippet: Snippet) -> list[int]:
         seen = {index for claim in snippet.premises for index in self.cited(claim)}
