@@ -200,8 +200,8 @@ def _step(number: int, step: Step) -> str:
     lines = [said] if said else []
     lines.append(f"line {step.line}: {code}{gives}")
     for rule in step.overrode:
-        said = None if rule.assumed else rule.sentence
-        lines.append(f"overrides line {rule.line}: {said or _code(rule)}")
+        quoted = None if rule.assumed else rule.sentence
+        lines.append(f"overrides line {rule.line}: {quoted or _code(rule)}")
     return f"{number}. " + "\n".join(lines)
 
 
