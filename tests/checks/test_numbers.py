@@ -8,7 +8,7 @@ from nesy_reason import solve
 
 def errors_of(sentence, rule, fact="size == 10"):
     reply = (
-        "Declarations:\nsize: Number\nday: Date\nfee: Number\nlarge: Bool\n"
+        "Declarations:\nsize: Number\nday: Date\nnow: Time\nfee: Number\nlarge: Bool\n"
         f"Rules:\n{rule} ::: {sentence}\nFacts:\n{fact} ::: The size is 10.\n"
         f"Query:\n{'large' if 'large' in rule else 'find fee'}"
     )
@@ -106,3 +106,36 @@ def test_a_spelled_number_must_be_copied_too():
 def test_unknown_is_withheld_only_if_a_left_out_amount_may_be_the_missing_one():
     assert leo("Leo is six.", "").status == "suspect"
     assert leo("The pool has six lanes.", "").answer == "Unknown"
+
+
+def test_a_meaning_that_echoes_a_sentence_does_not_translate_it():
+    assert leo("Leo's age in years is 6.", "").status == "suspect"
+
+
+def test_the_answer_may_not_borrow_another_sentence():
+    assert leo("Leo is six.", "free ::: Leo is six.\n").status == "suspect"
+
+
+@pytest.mark.parametrize(("sign", "found"), [("not ", set()), ("", {"idle-exception"})])
+def test_an_exception_must_differ_from_its_rule(sign, found):
+    sentence = "A size over 5 is large, except a size of 10."
+    rules = f"big: large when size > 5 ::: {sentence}\noverrides big: {sign}large when size == 10"
+    assert errors_of(sentence, rules) == found
+
+
+def test_a_bound_as_it_is_said_excuses_no_negation():
+    assert errors_of("A size of at least 5 is large.", "not large when size >= 5")
+
+
+@pytest.mark.parametrize(
+    ("sentence", "rule"),
+    [
+        ("A size in the forties is large.", "large when size >= 40 and size < 50"),
+        (
+            "It is large after a quarter to seven in the evening on 4 May 2026.",
+            'large when now > time("2026-05-04 18:45")',
+        ),
+    ],
+)
+def test_an_amount_may_be_put_in_other_words(sentence, rule):
+    assert errors_of(sentence, rule) == set()

@@ -189,3 +189,55 @@ def test_a_text_in_another_language_says_which_checks_did_not_run(names):
     (note,) = (d for d in result.diagnostics if d.code == "checks-not-run")
     assert result.answer == "False"
     assert "negation-mismatch" in note.message
+
+
+@pytest.mark.parametrize(
+    ("sentence", "rule"),
+    [
+        ("Nobody graduates without a thesis.", "∀x (Graduates(x) {} HasThesis(x))"),
+        ("You can't climb without a helmet.", "∀x (Climbs(x) {} HasHelmet(x))"),
+        ("To vote you must be a member.", "∀x (Votes(x) {} Member(x))"),
+        ("A permit is required for parking.", "∀x (Parks(x) {} HasPermit(x))"),
+    ],
+)
+def test_what_is_required_follows_from_what_it_is_for(sentence, rule):
+    goal, required = rule[4:-1].split(" {} ")
+    forms = (rule.format("→"), f"∀x (¬{required} → ¬{goal})", f"∀x ({required} → {goal})")
+    found = [codes(fol(EARLY, f"{form} ::: {sentence}", "RisesEarly(ida)")) for form in forms]
+    doubted = [bool({"reversed-rule", "negation-mismatch"} & set(each)) for each in found]
+    assert doubted == [False, False, True]
+
+
+@pytest.mark.parametrize(
+    ("question", "lines"),
+    [
+        ("Is Ida's loaf warm today?", ["Baked(ida, loaf) ∧ Warm(loaf) ::: Ida baked a warm loaf."]),
+        ("Is the loaf warm?", ["Owns(we, loaf) ∧ Warm(loaf) ::: Our loaf is warm."]),
+    ],
+)
+def test_a_possessive_raises_no_alarm(question, lines):
+    assert fol(question, *lines, "Warm(loaf)").answer == "True"
+
+
+def test_a_total_need_not_name_its_parts():
+    result = fol(
+        "What do rent and parking cost together?",
+        "rent = 900 ::: The rent is $900.",
+        "parking = 60 ::: Parking is $60.",
+        "total = rent + parking ::: assumed",
+        "find total",
+    )
+    assert result.value == 960
+
+
+def test_the_worlds_of_an_unknown_hold_no_needless_fact():
+    result = fol(
+        "Does Ida sing?",
+        "∀x (Sings(x) → Attends(x, rehearsal)) ::: Whoever sings attends the rehearsal.",
+        "Attends(ida, rehearsal) ::: Ida attends the rehearsal.",
+        "Sings(ida)",
+    )
+    assert [set(world.facts) for world in result.worlds] == [
+        {"Attends(ida, rehearsal)", "Sings(ida)"},
+        {"Attends(ida, rehearsal)"},
+    ]

@@ -4,6 +4,7 @@ import random
 import re
 
 import pytest
+from chat_forms import PROGRAMS, WRAPPERS
 from lark import Lark
 from randomised import (
     as_asp,
@@ -14,7 +15,6 @@ from randomised import (
     random_rules,
 )
 from support import CATS, FISH
-from test_reader import PROGRAMS, WRAPPERS
 
 from nesy_reason import Status, convert, run_program, solve
 from nesy_reason.languages import LANGUAGES

@@ -40,13 +40,13 @@ def _echoes(alignment: Alignment) -> Iterator[Finding]:
     """Lines that give what the query asks, where their sentence does not plainly say so."""
     program = alignment.program
     asked = {(m.name, m.args) for query in program.queries for m in program.mentions(query.form)}
-    for passage in alignment.passages if program.is_relational else ():
+    for passage in alignment.passages:
         for statement in passage.statements:
             if any(statement is query for query in program.queries):
                 continue
             echoed = [m for m in program.stated(statement.form) if (m.name, m.args) in asked]
             names = [name for m in echoed for name in (m.name, *map(str, m.args))]
-            if program.queries and statement.form == program.query:
+            if program.is_relational and program.queries and statement.form == program.query:
                 names = program.symbols(statement.form)
             doubtful = [
                 n for n in names if n in passage.anchors and not _is_plain(n, passage, alignment)
@@ -57,6 +57,11 @@ def _echoes(alignment: Alignment) -> Iterator[Finding]:
 
 def _is_plain(name: str, passage: Passage, alignment: Alignment) -> bool:
     """Whether the sentence says the name, or has no other line that its words could be for."""
+    if meaning := passage.program.meanings().get(name):  # its own name need not be the text's
+        has_rule = any(map(passage.program.sides, passage.forms))
+        return (
+            not has_rule and max(passage.anchor(name).share, passage.anchor(meaning).share) >= 0.5
+        )
     is_said = passage.anchor(name).is_wholly_said or alignment.share_said(name, passage.prose) == 1
     is_only_line = len(passage.statements) == 1
     return is_said or (is_only_line and not trace(name, passage, alignment).is_guess)

@@ -1,6 +1,7 @@
 """A number or a date that its sentence does not hold."""
 
 from collections.abc import Iterator
+from datetime import date
 from fractions import Fraction
 
 from nesy_reason.checks.alignment import Alignment
@@ -49,7 +50,8 @@ def _is_held(amount: Amount, passage: Passage, alignment: Alignment) -> bool:
         amount, alignment.problem.statement
     )
     if not isinstance(amount, Fraction):  # a day or an hour may be named: "at dawn", "New Year"
-        return is_elsewhere or not any(map(_is_moment, quantities(sentence)))
+        sort = "date" if isinstance(amount, date) else "time"
+        return is_elsewhere or all(quantity.unit != sort for quantity in quantities(sentence))
     return abs(amount) in _implied(passage, alignment) or is_elsewhere
 
 

@@ -9,6 +9,8 @@ from nesy_reason.checks.passage import Passage
 from nesy_reason.checks.polarity import is_denied, may_be_antonym, misfit
 from nesy_reason.checks.tracing import with_same_free_word
 from nesy_reason.english import conditions, negation
+from nesy_reason.english.bounds import operator_for
+from nesy_reason.english.quantities import quantities
 from nesy_reason.english.words import count_negations
 from nesy_reason.logic.mentions import Mention
 
@@ -111,7 +113,12 @@ def _may_be_opposite(name: str, passage: Passage, alignment: Alignment) -> bool:
         return False
     others = (other for other, _ in with_same_free_word(name, passage, alignment))
     return not any(
-        not other.negation_cues and not other.program.negations(other.forms) for other in others
+        not (
+            other.anchor(name).is_said
+            or other.negation_cues
+            or other.program.negations(other.forms)
+        )
+        for other in others
     )
 
 
@@ -120,8 +127,7 @@ def _is_reworded(form: Any, negated: list[Mention], passage: Passage) -> bool:
     program, sentence = passage.program, passage.sentence
     sides = program.sides(form)
     is_denied_throughout = sides is not None and all(
-        program.negations(side) or any(program.comparisons(side))  # turned round, it negates
-        for side in sides
+        program.negations(side) or _may_be_turned(side, passage) for side in sides
     )
     is_nested = any(mention.negations > 1 for mention in negated)
     if is_denied_throughout or is_nested:  # a contrapositive, or "not (A and not B)"
@@ -137,6 +143,15 @@ def _is_reworded(form: Any, negated: list[Mention], passage: Passage) -> bool:
         conditions.is_conditional(sentence) or passage.prose.is_general
     )
     return is_spelled_out or is_by_elimination
+
+
+def _may_be_turned(side: Any, passage: Passage) -> bool:
+    """Whether it has a comparison that may be the opposite of the sentence's, and so negate."""
+    program, sentence = passage.program, passage.sentence
+    said = {operator_for(quantity, sentence) for quantity in quantities(sentence)}
+    bounds = program.bounds(side)
+    is_as_said = bool(bounds) and all({bound.operator} == said for bound in bounds)
+    return any(program.comparisons(side)) and not is_as_said
 
 
 def _against_the_rule(passage: Passage) -> str | None:

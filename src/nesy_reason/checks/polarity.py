@@ -36,6 +36,8 @@ def misfit(passage: Passage) -> Misfit | None:
     if _covers_both_cases(passage):
         return None
     uses = _uses(program.mentions(tuple(hedged)), passage)
+    if shape.takes_in_negations:
+        uses = [u._replace(denied=None if _has_own_sign(u.name, passage) else False) for u in uses]
     first, *others = shape.parts
     wrong = [name for part in shape.parts if (name := _against(part, uses, passage))]
     # Once one end is wrong, any name of the other that is wrong too shows that they are exchanged.
@@ -46,6 +48,18 @@ def misfit(passage: Passage) -> Misfit | None:
     # One end alone is too weak a sign, unless the code has negations that could be astray.
     is_sure = shape.is_strict or (not shape.needs_rule and program.negations(passage.forms))
     return Misfit(wrong[0], False, shape.advice) if wrong and is_sure else None
+
+
+def _has_own_sign(name: str, passage: Passage) -> bool:
+    """Whether the name may hold a negation itself, as `Barred` or `WithoutTicket` does."""
+    return (
+        bool(negation.cues(" ".join(words(name)), ""))
+        or negation.may_vanish(" ".join(words(name)))
+        or (
+            passage.anchor(name).share < 0.5
+            or negation.is_opposite_by_affix(name, passage.sentence)
+        )
+    )
 
 
 def _is_denied_existence(form: Any, passage: Passage) -> bool:

@@ -1,12 +1,14 @@
 """A query that asks something else than the question."""
 
 from collections.abc import Iterator
+from typing import Any
 
 from nesy_reason.checks.alignment import Alignment
 from nesy_reason.checks.base import RELATIONAL, Check, Finding, Stakes
 from nesy_reason.checks.passage import Passage
 from nesy_reason.checks.tracing import Trace, trace
 from nesy_reason.english import conditions
+from nesy_reason.english.lexicon import TIME_ADVERBS
 from nesy_reason.english.words import words
 from nesy_reason.logic.arithmetic import OPERATORS
 from nesy_reason.logic.terms import Apply, find, variables
@@ -48,11 +50,12 @@ class QueryMismatch(Check):
 def _foreign_names(passage: Passage, alignment: Alignment) -> Iterator[str]:
     """A word may be read as a name only if the text does not use that word itself."""
     program = alignment.program
-    is_worked_out = _is_calculation(passage)
+    parts = [name for name in alignment.passed_over(passage) if _is_part_of_amount(name, alignment)]
+    is_worked_out = _is_calculation(passage) or len(parts) > 1
     for name in (name for name in program.symbols(program.query) if name in passage.anchors):
         how, word, is_guess = trace(name, passage, alignment)
         is_individual = name in passage.individuals
-        if is_worked_out and not (is_individual and how is Trace.SWAPPED):
+        if is_worked_out and (word in parts or not (is_individual and how is Trace.SWAPPED)):
             continue  # "How much altogether?" does not name the parts of the sum
         is_known_word = (
             is_guess
@@ -83,18 +86,35 @@ def _left_out(passage: Passage, alignment: Alignment) -> Iterator[str]:
     for name in [] if _is_calculation(passage) else alignment.passed_over(passage):
         first = prose.tokens[min(passage.anchor(name).spans[0])]
         if name in alignment.uses.individuals:
-            is_aside = prose.follows_preposition(first) or bool(
-                passage.anchor(name).everywhere & claimed
+            is_aside = (
+                prose.follows_preposition(first)
+                or first.word in TIME_ADVERBS
+                or prose.is_owner(name)
+                or bool(passage.anchor(name).everywhere & claimed)
             )
         else:
             is_aside = prose.describes(first) or _is_stated(name, passage, alignment)
+        is_aside = is_aside or _is_part_of_amount(name, alignment)
         if not is_aside and not _is_dropped_elsewhere(name, passage, alignment):
             yield name
 
 
+def _is_part_of_amount(name: str, alignment: Alignment) -> bool:
+    """Whether the query is about an amount that a line works out from it, as a total is."""
+    program = alignment.program
+    if program.mentions(program.query):
+        return False
+    asked = set(program.symbols(program.query))
+    sums = (s.form for s in program.premises if _has_arithmetic(s.form))
+    return any(name in names and asked & names for names in map(set, map(program.symbols, sums)))
+
+
+def _has_arithmetic(form: Any) -> bool:
+    return any(call.name in OPERATORS for call in find(form, Apply))
+
+
 def _is_calculation(passage: Passage) -> bool:
-    calls = find(passage.program.query, Apply)
-    return any(call.name in OPERATORS for call in calls)
+    return _has_arithmetic(passage.program.query)
 
 
 def _is_dropped_elsewhere(name: str, passage: Passage, alignment: Alignment) -> bool:

@@ -1,6 +1,7 @@
 """A sentence with no line. An idle one withholds nothing."""
 
 from collections.abc import Iterator
+from typing import Any
 
 from nesy_reason.checks.alignment import Alignment
 from nesy_reason.checks.base import TRACED, Check, Finding, Severity, Stakes
@@ -9,6 +10,7 @@ from nesy_reason.english.conditions import is_conditional
 from nesy_reason.english.negation import may_be_reshaped, negations
 from nesy_reason.english.quantities import quantities
 from nesy_reason.english.words import content_words, words
+from nesy_reason.logic.program import AnyProgram, Statement
 
 
 class SentenceNotTranslated(Check):
@@ -21,7 +23,11 @@ class SentenceNotTranslated(Check):
         if not alignment.is_traceable:
             return
         sentences = alignment.problem.sentences
-        translated = {words(alignment.sources[index]) for index in alignment.lines_of}
+        translated = {
+            words(alignment.sources[index])
+            for index, statements in alignment.lines_of.items()
+            if not all(_only_gives_meaning(s, alignment.program) for s in statements)
+        }
         # A puzzle's opening sentences set the scene, and declarations translate them.
         start = min(alignment.lines_of, default=0) if alignment.program.letters else 0
         for sentence in sentences[start:]:
@@ -38,6 +44,13 @@ class SentenceNotTranslated(Check):
 
     def severity(self, finding: Finding, stakes: Stakes) -> Severity | None:
         return "error" if super().severity(finding, stakes) == "error" else "info"
+
+
+def _only_gives_meaning(statement: Statement[Any], program: AnyProgram) -> bool:
+    """ "Whether Ann is a member" may echo a sentence, but does not state it."""
+    if not program.is_declaration(statement.form):
+        return False
+    return any(name in program.meanings() for name in program.symbols(statement.form)[:1])
 
 
 def _could_give_or_override(prose: Sentence, stakes: Stakes) -> bool:
@@ -68,9 +81,12 @@ def _missing(stakes: Stakes) -> set[str]:
 
 
 def _measures_what_is_missing(prose: Sentence, stakes: Stakes) -> bool:
-    """Whether it has an amount, and a word of an open symbol: "Leo is six" for "Leo's age"."""
-    meanings = stakes.alignment.program.meanings()
-    phrases = (f"{name} {meanings.get(name, '')}" for name in _missing(stakes))
+    """Whether it has an amount, and a word of a symbol with no value: "Leo is six", "Leo's age"."""
+    program = stakes.alignment.program
+    meanings = program.meanings()
+    lines = tuple(s.form for s in program.premises if not program.is_declaration(s.form))
+    open_ones = _missing(stakes) | (meanings.keys() - program.symbols(lines))
+    phrases = (f"{name} {meanings.get(name, '')}" for name in open_ones)
     has_amount = any(not quantity.is_label for quantity in quantities(prose.text))
     return has_amount and any(prose.anchor(phrase).share > 0 for phrase in phrases)
 

@@ -9,7 +9,7 @@ from nesy_reason.checks.passage import Passage
 from nesy_reason.english import negation
 from nesy_reason.english import words as english
 from nesy_reason.english.anchors import telling_words
-from nesy_reason.english.lexicon import PLACEHOLDER_KINDS
+from nesy_reason.english.lexicon import PLACEHOLDER_KINDS, POSSESSION
 from nesy_reason.english.tokens import Token
 from nesy_reason.english.words import content_words, words
 from nesy_reason.logic.terms import variables
@@ -49,7 +49,8 @@ def _predicate(name: str, passage: Passage, alignment: Alignment) -> Traced:
     unsaid = [w for w in spoken if not anchor.places[w] and not alignment.is_in_heading(w)]
     if (spoken and not unsaid) or name.lower() in PLACEHOLDER_KINDS or not content_words(name):
         return Traced(Trace.SAID)
-    if negation.is_opposite_by_affix(name, passage.sentence):
+    is_possession = POSSESSION.issuperset(telling_words(name)) and prose.has_possessive
+    if is_possession or negation.is_opposite_by_affix(name, passage.sentence):
         return Traced(Trace.SAID)
     if synonym := prose.synonym_of(" ".join(unsaid) or name):
         return Traced(Trace.READ, synonym.text)
@@ -75,6 +76,8 @@ def _individual(name: str, passage: Passage, alignment: Alignment) -> Traced:
     numbers = [places for word, places in anchor.places.items() if word.isdigit()]
     has_other_number = not all(numbers) and any(t.text[0].isdigit() for t in passage.unclaimed)
     if rival := _rival(name, passage, alignment):
+        if prose.is_owner(rival) and not _is_proper(name, alignment):  # "Ann's wine" as bottle
+            return Traced(Trace.READ, f"what is {rival}'s")
         is_pointed_at = prose.has_pronoun and not anchor.is_said
         return Traced(Trace.SAID) if is_pointed_at else Traced(Trace.SWAPPED, rival)
     if anchor.is_said and not has_other_number:
@@ -82,9 +85,7 @@ def _individual(name: str, passage: Passage, alignment: Alignment) -> Traced:
     is_witness = not english.PARTIAL.isdisjoint(prose.said & set(words(name)))  # `someFlat`
     if is_witness or any(map(alignment.is_in_heading, telling_words(name))):
         return Traced(Trace.SAID)
-    is_proper = not alignment.source.proper.isdisjoint(words(name)) or (
-        " ".join(words(name)) in alignment.source.subjects
-    )
+    is_proper = _is_proper(name, alignment)
     if prose.is_general and is_proper and not variables(passage.forms) and not prose.has_pronoun:
         return Traced(Trace.ADDED)
     if word := _usual_word(name, passage, alignment):
@@ -98,6 +99,11 @@ def _individual(name: str, passage: Passage, alignment: Alignment) -> Traced:
         return Traced(Trace.READ, free.text, is_guess=True)
     is_implied = not is_proper and not alignment.spoken_words(name) and prose.points_at_someone
     return Traced(Trace.SAID if is_implied else Trace.ADDED)
+
+
+def _is_proper(name: str, alignment: Alignment) -> bool:
+    source = alignment.source
+    return not source.proper.isdisjoint(words(name)) or " ".join(words(name)) in source.subjects
 
 
 def _usual_word(name: str, passage: Passage, alignment: Alignment) -> str | None:
@@ -121,6 +127,8 @@ def with_same_free_word(
 def _rival(name: str, passage: Passage, alignment: Alignment) -> str | None:
     """Another name of the same role, which the sentence says and its code does not use."""
     uses = alignment.uses
+    if _is_amount_in_rule(name, passage):
+        return None
 
     def role(symbol: str) -> object:
         return symbol in uses.individuals, set(uses.arities.get(symbol, ()))
@@ -137,6 +145,14 @@ def _rival(name: str, passage: Passage, alignment: Alignment) -> str | None:
         ),
         None,
     )
+
+
+def _is_amount_in_rule(name: str, passage: Passage) -> bool:
+    """A rule for an amount may name the step towards it: the days of a loan, for when it is due."""
+    program = passage.program
+    mentioned = {str(part) for m in passage.mentions for part in (m.name, *m.args)}
+    is_rule = any(map(program.sides, passage.forms)) and bool(program.amounts(passage.forms))
+    return is_rule and name not in mentioned
 
 
 def _nearest_free_word(name: str, passage: Passage) -> Token | None:

@@ -30,7 +30,7 @@ class UnaskedSymbol(Check):
 def _other_symbol(symbols: list[str], prose: Sentence, program: AnyProgram) -> str | None:
     """The query's symbols hardly have the question's words, and one that it ignores has them."""
     meanings = program.meanings()
-    if not symbols or any(prose.anchor(name).share > 0.5 for name in symbols):
+    if not symbols:
         return None
     covered = {
         name: prose.anchor(name).everywhere | prose.anchor(meaning).everywhere
@@ -38,8 +38,14 @@ def _other_symbol(symbols: list[str], prose: Sentence, program: AnyProgram) -> s
     }
     own = frozenset().union(*(covered[name] for name in symbols))
     read = program.leading_to_query() or set()  # these may be named along the way
+    is_named = any(prose.anchor(name).share > 0.5 for name in symbols)
+    is_given = len(symbols) == 1 and symbols[0] not in program.concluded()
     for name, places in covered.items():
-        if prose.anchor(name).share > 0.5 and len(places) > len(own) and name not in read:
+        if name in read or len(places) <= len(own):
+            continue
+        is_better_named = prose.anchor(name).share > 0.5 and not is_named
+        is_the_result = name in program.concluded() and (is_given or not own)
+        if is_better_named or (is_the_result and prose.anchor(meanings[name]).share > 0.5):
             return f"The query is about {symbols[0]}, and the question about {name}."
     return None
 

@@ -2,6 +2,7 @@
 
 import functools
 import itertools
+import re
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -20,6 +21,8 @@ _MOST_SPANS = 200
 _BREAKS = frozenset("if then unless when , ;".split())
 _PERSONS = frozenset("i me my mine myself we us our ours you your yours".split())
 _POINTERS = _PERSONS | english.PRONOUNS - {"always", "there"} | {"hers", "herself", "himself"}
+_POSSESSIVES = frozenset("my our your his her its their".split())
+_OWNER = re.compile(r"(\w+)['’]s (?=\w)")
 _STAND_INS = frozenset("it one ones that this so too them either both same".split())
 _DEFINITE = frozenset("the this that these those my our your his her their its".split())
 _FILLER = _PERSONS | frozenset(
@@ -137,6 +140,16 @@ class Sentence:
     def points_at_someone(self) -> bool:
         """Whether it may speak of an individual without the name: "she", "I", "the lamp"."""
         return bool(self.said & (_POINTERS | _DEFINITE))
+
+    @property
+    def has_possessive(self) -> bool:
+        return bool(self.said & _POSSESSIVES) or _OWNER.search(self.text) is not None
+
+    def is_owner(self, name: str) -> bool:
+        """Whether the name only says whose something is, as in "Ann's wine"."""
+        owners = {owner.lower() for owner in _OWNER.findall(self.text)}
+        last = words(name)[-1:]
+        return not owners.isdisjoint(last) and len(self.places(last[0])) == 1
 
     @property
     def has_pronoun(self) -> bool:

@@ -28,9 +28,14 @@ _LEFT_OPEN = (
     "vice versa",
     "as long as",
 )
+_OBLIGING = frozenset({"must", "need", "needs"})
+_NEEDED = frozenset({"required", "needed"})
 _LEADS_TO_CONDITION = frozenset("for to by from on with upon".split())
 _RELATIVES = frozenset("who whom whose that which".split())
 _SUPPOSING = frozenset({"if", "unless", "whenever"})
+_POLITE_IF = re.compile(
+    r"\bif (?:that|it|this)(?: matters| helps| makes an?y? difference|(?: is|'s) relevant)\b", re.I
+)
 _ALTERNATIVES = re.compile(r"\b(?:or|either|(?:at least|exactly) one)\b", re.IGNORECASE)
 
 
@@ -57,6 +62,8 @@ class Shape:
     """Whether it holds only if the sentence is general, which its code must tell."""
     is_strict: bool = False
     """Whether one part that is used the other way is enough to show a fault."""
+    takes_in_negations: bool = False
+    """Whether the directions already allow for the sentence's negations."""
 
 
 @functools.lru_cache(maxsize=2048)
@@ -84,8 +91,38 @@ def shape(sentence: str) -> Shape | None:
         case ["only"], [] if turning[0].place == 0:
             parts = Part(_places(line), True, "first"), Part(_places(line), False, "some later")
             return Shape(parts, "'Only A are B' means that whatever is B is A.")
+        case ["without"], [] if english.count_negations(spoken.replace("without", "")) == 1:
+            return _not_without(turning[0], line)
         case [], []:
-            return _one_clause(line)
+            return _requirement(line) or _one_clause(line)
+    return None
+
+
+def _not_without(without: Token, line: Line) -> Shape | None:
+    """ "Nobody enters without a ticket"."""
+    if any(token.word in (",", "but") for token in line):
+        return None
+    parts = (
+        Part(_places(line[without.place + 1 :]), True, "first"),
+        Part(_places(line[: without.place]), False),
+    )
+    advice = "'No A without B' means that B follows from A."
+    return Shape(parts, advice, needs_rule=True, takes_in_negations=True)
+
+
+def _requirement(line: Line) -> Shape | None:
+    """ "To vote you must be a member", and "A permit is required for parking"."""
+    if english.NEGATIONS.intersection(token.word for token in line):
+        return None
+    for token in line:
+        before, after = _places(line[: token.place]), _places(line[token.place + 1 :])
+        if line[0].word == "to" and token.word in _OBLIGING:
+            parts = Part(before, False, "first"), Part(after, True)
+        elif token.word in _NEEDED and token.after == "for":
+            parts = Part(after, False, "first"), Part(before, True)
+        else:
+            continue
+        return Shape(parts, "What is required follows from what it is for.", needs_rule=True)
     return None
 
 
@@ -186,7 +223,7 @@ def only_supposes(sentence: str) -> bool:
 
 
 def is_conditional(sentence: str) -> bool:
-    return not _SUPPOSING.isdisjoint(english.words(sentence))
+    return not _SUPPOSING.isdisjoint(english.words(_POLITE_IF.sub("", sentence)))
 
 
 def is_in_relative_clause(sentence: str, place: int) -> bool:

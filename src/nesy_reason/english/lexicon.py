@@ -43,6 +43,8 @@ _NOT_PEOPLE = frozenset(
     "bot car vehicle building city country animal pet dog cat horse bird fish cow sheep pig rabbit "
     "mouse lion tiger bear wolf parrot plant tree".split()
 )
+POSSESSION = frozenset("have has own owns belong belongs".split())
+TIME_ADVERBS = frozenset("today tonight tomorrow yesterday now".split())
 PERSON_WORDS = frozenset({"person", "people", "persons"})
 PLACEHOLDER_KINDS = PERSON_WORDS | {"thing", "things", "someone", "something"}
 """Words that may range over everyone, and so be no condition."""

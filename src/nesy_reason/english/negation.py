@@ -17,6 +17,7 @@ _IMPLIED = english.IMPLIED_NEGATIONS | frozenset(
     "out off free absent missing miss missed lost lose forgot forget stop stopped stops cease "
     "ceased skip skipped skips avoid avoids reject rejected rejects void until instead rather "
     "other others different else far closed cancelled canceled expired waived ineligible empty "
+    "refused decline declined declines "
     "prevents prevent excludes exclude excluding besides apart aside save alone sole".split()
 )
 _RESHAPING = frozenset("unless without except but until only else other otherwise".split())

@@ -64,6 +64,7 @@ _IMPLIED = {
     18: "adult minor",
     100: "percent percentage",
 }
+_DECADES = {f"{word[:-1]}ies": 10 * tens for tens, word in enumerate(["twenty", *_TENS.split()], 2)}
 _WEEKDAYS = "monday tuesday wednesday thursday friday saturday sunday".split()
 _PERIODS = {
     "hourly": "hour",
@@ -91,6 +92,8 @@ def implied_numbers(text: str) -> set[Fraction]:
         Fraction(n) for n, implying in _IMPLIED.items() if said.intersection(implying.split())
     }
     found |= {Fraction(month) for month in map(month_of, said) if month}
+    for word in said & _DECADES.keys():
+        found |= {Fraction(_DECADES[word] + years) for years in (0, 9, 10)}
     for number, day in enumerate(_WEEKDAYS, 1):  # a week starts on Monday, or on Sunday
         found |= {Fraction(number), Fraction(number % 7 + 1)} if day in said else set()
     return found | ({Fraction(100)} if set(text) & set("%$€£") else set())

@@ -17,6 +17,7 @@ from nesy_reason.solvers.smt.scripts import call
 from nesy_reason.solvers.smt.session import Session
 
 _LARGEST_WORLD = 400  # atoms to evaluate
+_MOST_PARED = 40  # solver calls
 _STRANGERS = (0, 1, 2, 4)  # how many things with no name to try
 
 
@@ -32,9 +33,25 @@ def world(session: Session, script: FormulaScript, shows: str, *assumed: str) ->
             things = script.things | script.strangers(count)
             if not things or _size(script, len(things)) > _LARGEST_WORLD:
                 continue
-            if session.satisfiable(*assumed, naming, script.only(things.values())):
+            settled = [*assumed, naming, script.only(things.values())]
+            if session.satisfiable(*settled):
+                _pare_down(session, script, things, settled)
                 return Witness(f"{shows}, if just this holds", _facts(session, script, things))
     return None
+
+
+def _pare_down(
+    session: Session, script: FormulaScript, things: dict[Term, str], settled: list[str]
+) -> None:
+    """Leave the session with a model in which no fact holds without need."""
+    atoms = [code for cell, code in _cells(script, things).items() if isinstance(cell, Atom)]
+    values = dict(zip(atoms, session.values(atoms), strict=True))
+    holding = [atom for atom in atoms if values[atom] is True]
+    denied = [call("not", [atom]) for atom in atoms if values[atom] is False]
+    for atom in holding[:_MOST_PARED]:
+        if session.satisfiable(*settled, *denied, call("not", [atom])):
+            denied.append(call("not", [atom]))
+    session.satisfiable(*settled, *denied)
 
 
 def _size(script: FormulaScript, things: int) -> int:
