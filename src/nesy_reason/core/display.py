@@ -206,6 +206,6 @@ def _step(number: int, step: Step) -> str:
 
 
 def _world(world: World) -> str:
-    shown = ", ".join(world.facts[:_MOST_FACTS]) or "nothing holds"
+    shown = ", ".join(world.facts[:_MOST_FACTS]) or "no fact at all"
     more = len(world.facts) - _MOST_FACTS
     return f"{world.shows}: {shown}" + f", and {more} more" * (more > 0)
