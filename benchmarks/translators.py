@@ -3,7 +3,8 @@
     python benchmarks/translators.py picker ProofWriter --seed 12 --limit 50 --language logic-lm
     python benchmarks/translators.py local:small benchmarks/prose_dev.jsonl --show
 
-The translator is `picker`, which needs no model, or anything that `solve` takes as `model`.
+The translator is `picker`, which needs no model, or anything that `solve` takes as `model`; or,
+with --relay, a folder (see relay.py).
 """
 
 import argparse
@@ -15,6 +16,7 @@ from collections import Counter
 from pathlib import Path
 
 from picker import Picker
+from relay import Relay, UnansweredError
 
 from nesy_reason import solve
 from nesy_reason.experiments.data import load_data, sample
@@ -56,6 +58,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("translator")
     parser.add_argument("data", help="a JSON Lines file, ProntoQA or ProofWriter")
+    parser.add_argument("--relay", action="store_true")
     parser.add_argument("--language", default="auto")
     parser.add_argument("--seed", type=int)
     parser.add_argument("--limit", type=int)
@@ -69,16 +72,23 @@ def main():
         settings["model_options"] = {"threads": options.threads}
     if options.translator == "picker":  # it would take a repair's wording for the sentence
         settings |= {"model": Picker(), "max_repairs": 0}
+    if options.relay:
+        settings["model"] = Relay(options.translator)
     chosen = sample(problems(options.data), options.limit, options.seed)
     counts, seconds = Counter(), []
     for text, question, expected in chosen:
         start = time.perf_counter()
-        result = solve(text, question, **settings)
+        try:
+            result = solve(text, question, **settings)
+        except UnansweredError:
+            continue
         seconds.append(max(time.perf_counter() - start, result.usage.seconds))  # as if not cached
         verdict = outcome(result, expected)
         counts[verdict] += 1
         if options.show and verdict != "right":
             show(result, expected, verdict)
+    if options.relay and (waiting := settings["model"].flush()):
+        raise SystemExit(f"{waiting} prompts wait in {options.translator}. So far: {dict(counts)}")
     print(f"n={len(chosen)}:", ", ".join(f"{counts[name]} {name}" for name in OUTCOMES))
     print(f"Median: {statistics.median(seconds):.1f} seconds a problem")
     print(f"Always Unknown: {sum(expected == 'Unknown' for *_, expected in chosen)} right")

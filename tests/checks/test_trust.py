@@ -241,3 +241,17 @@ def test_the_worlds_of_an_unknown_hold_no_needless_fact():
         {"Attends(ida, rehearsal)", "Sings(ida)"},
         {"Attends(ida, rehearsal)"},
     ]
+
+
+def test_a_proper_name_is_no_kind_unless_the_text_has_that_kind():
+    split = fol(
+        "Is Blue Moon old?",
+        "∀x (BlueMoon(x) → Ship(x)) ::: Blue Moon is a ship.",
+        "∀x (Ship(x) → Old(x)) ::: Every ship is old.",
+        "Old(blueMoon)",
+    )
+    assert "kind-as-individual" in errors(split)
+    namesake = fol(
+        "Does Baker rise early?", BAKERS, "Tall(baker) ::: Baker is tall.", "RisesEarly(baker)"
+    )
+    assert namesake.answer == "Unknown"

@@ -21,12 +21,13 @@ class KindAsIndividual(Check):
     def find(self, alignment: Alignment) -> Iterator[Finding]:
         uses, source = alignment.uses, alignment.source
         for kind, individual in alike_across(list(uses.predicates), list(uses.individuals)):
-            if source.names_individual(individual) or set(uses.arities[kind]) != {1}:
+            is_name_as_kind = source.has_only_as_name(kind)
+            may_be_both = source.names_individual(individual) and not is_name_as_kind
+            if may_be_both or set(uses.arities[kind]) != {1}:
                 continue
             as_kind, as_one = uses.predicates[kind], uses.individuals[individual]
-            is_kind = source.spelling(tokens(kind)[-1]) in source.kinds or len(as_kind) >= len(
-                as_one
-            )
+            is_noun = source.spelling(tokens(kind)[-1]) in source.kinds
+            is_kind = not is_name_as_kind and (is_noun or len(as_kind) >= len(as_one))
             role = "a kind of thing, not an individual" if is_kind else "an individual, not a kind"
             joined = functools.partial(_joined, kind, individual, alignment.program)
             for user in as_one if is_kind else as_kind:

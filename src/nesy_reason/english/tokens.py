@@ -137,6 +137,12 @@ class Source:
         names = {" ".join(english.words(name)) for name in (first, second)}
         return len(names) == 2 and names <= self.subjects
 
+    def has_only_as_name(self, name: str) -> bool:
+        """Whether its last word is always spelled one way, with a capital: never "bakers"."""
+        last = english.words(name)[-1:]
+        uses = [token for token in self.tokens if english.singulars(token.word) & set(last)]
+        return len({token.text for token in uses}) == 1 and any(token.is_label for token in uses)
+
     def names_individual(self, name: str) -> bool:
         """Whether the text points to one thing by this name: "the cat", or a capital."""
         first = english.words(name)[:1]
