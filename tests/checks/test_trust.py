@@ -255,3 +255,35 @@ def test_a_proper_name_is_no_kind_unless_the_text_has_that_kind():
         "Does Baker rise early?", BAKERS, "Tall(baker) ::: Baker is tall.", "RisesEarly(baker)"
     )
     assert namesake.answer == "Unknown"
+
+
+@pytest.mark.parametrize(
+    ("question", "lines", "answer"),
+    [
+        (
+            "Does Ida walk?",
+            [
+                "LivesIn(ida, village) ::: Ida lives in the village.",
+                "∀x (LivesIn(x, village) → Walks(x)) ::: All who live there walk.",
+                "Walks(ida)",
+            ],
+            "True",
+        ),
+        (
+            "Is Gus home?",
+            [
+                "Home(gus) → ∃x (Bike(x) ∧ Outside(x)) ::: If Gus is home, a bike is outside.",
+                "∀x (Bike(x) → ¬Outside(x)) ::: I looked, and there is no bike outside.",
+                "Home(gus)",
+            ],
+            "False",
+        ),
+        (
+            "Can Bo go before Ida?",
+            ["slot(ida) < slot(bo) ::: Ida must go before Bo.", "slot(bo) < slot(ida)"],
+            "False",
+        ),
+    ],
+)
+def test_everyday_wording_raises_no_alarm(question, lines, answer):
+    assert fol(question, *lines).answer == answer

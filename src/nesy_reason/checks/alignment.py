@@ -13,7 +13,9 @@ from nesy_reason.english.anchors import Sentence, family, sentence_of, telling_w
 from nesy_reason.english.kinds import kinds_stated
 from nesy_reason.english.tokens import Source
 from nesy_reason.english.words import is_english, words
+from nesy_reason.logic.arithmetic import OPERATORS
 from nesy_reason.logic.program import AnyProgram, Statement
+from nesy_reason.logic.terms import Apply, find
 from nesy_reason.logic.vocabulary import Uses
 
 
@@ -108,6 +110,12 @@ class Alignment:
     @functools.cached_property
     def uses(self) -> Uses:
         return Uses.of(self.program)
+
+    @functools.cached_property
+    def functions(self) -> set[str]:
+        """The names that give a value for their arguments, as `age(x)` does."""
+        calls = find(tuple(statement.form for statement in self.program.statements), Apply)
+        return {call.name for call in calls if call.args and call.name not in OPERATORS}
 
     @functools.cached_property
     def stated_kinds(self) -> set[str]:

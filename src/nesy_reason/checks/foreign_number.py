@@ -13,6 +13,7 @@ from nesy_reason.english.units import implied_numbers
 from nesy_reason.logic.quantities import Amount
 
 _MOST_PLACES = 12
+_CLOCK_FACTORS = (12, 24, 60)
 
 
 class ForeignNumber(Check):
@@ -75,6 +76,8 @@ def _implied(passage: Passage, alignment: Alignment) -> set[Fraction]:
     places = {amount for amount in program.amounts(tuple(declared)) if isinstance(amount, Fraction)}
     longest = max([listed, *(int(place) for place in places if place <= _MOST_PLACES)])
     spoken = " ".join([passage.sentence, *passage.symbols, meanings])
+    has_clock = any(quantity.clock for quantity in quantities(passage.sentence))
+    places |= set(map(Fraction, _CLOCK_FACTORS)) if has_clock else set()
     return {*implied_numbers(spoken), *map(Fraction, range(1, longest + 1)), *places}
 
 

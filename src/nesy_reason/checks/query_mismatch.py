@@ -60,6 +60,7 @@ def _foreign_names(passage: Passage, alignment: Alignment) -> Iterator[str]:
         is_known_word = (
             is_guess
             and not is_individual
+            and alignment.functions != {name}  # the one measure that there is
             and all(alignment.is_in_text(token.word) for token in passage.unclaimed)
         )
         is_another = (

@@ -6,6 +6,7 @@ from typing import Any
 from nesy_reason.checks.alignment import Alignment
 from nesy_reason.checks.base import TRACED, Check, Finding, Severity, Stakes
 from nesy_reason.english.anchors import Sentence, sentence_of
+from nesy_reason.english.bounds import compares
 from nesy_reason.english.conditions import is_conditional
 from nesy_reason.english.negation import may_be_reshaped, negations
 from nesy_reason.english.quantities import quantities
@@ -116,6 +117,8 @@ def _could_link(prose: Sentence, stakes: Stakes) -> bool:
     if predicates[1:] or individuals or prose.is_general:
         return True
     (only,) = leading
+    if only in alignment.functions:
+        return bool(quantities(prose.text)) or compares(prose.text.lower())
     first = prose.tokens[min(prose.anchor(only).spans[0])]
     takes_no_one = not max(alignment.uses.arities.get(only, [0]))
     is_named_unknown = any(token.is_label for token in prose.unclaimed([prose.anchor(only)]))

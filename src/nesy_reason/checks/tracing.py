@@ -85,6 +85,8 @@ def _individual(name: str, passage: Passage, alignment: Alignment) -> Traced:
     is_witness = not english.PARTIAL.isdisjoint(prose.said & set(words(name)))  # `someFlat`
     if is_witness or any(map(alignment.is_in_heading, telling_words(name))):
         return Traced(Trace.SAID)
+    if prose.points_at_place and any(name in mention.args[1:] for mention in passage.mentions):
+        return Traced(Trace.SAID)
     is_proper = _is_proper(name, alignment)
     if prose.is_general and is_proper and not variables(passage.forms) and not prose.has_pronoun:
         return Traced(Trace.ADDED)

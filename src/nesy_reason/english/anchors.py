@@ -142,6 +142,16 @@ class Sentence:
         return bool(self.said & (_POINTERS | _DEFINITE))
 
     @property
+    def points_at_place(self) -> bool:
+        """As "live there" does, but not "there is"."""
+        return any(
+            token.word in ("there", "here")
+            and token.place
+            and _COPULAS.isdisjoint((token.before, token.after))
+            for token in self.tokens
+        )
+
+    @property
     def has_possessive(self) -> bool:
         return bool(self.said & _POSSESSIVES) or _OWNER.search(self.text) is not None
 
