@@ -13,7 +13,6 @@ _SAMPLING = ("temperature", "max_tokens", "seed", "top_p", "top_k", "min_p")
 class EmbeddedModel(Model):
     takes_grammar = True
     default_strategy = "sentences"
-    quantity_language = "fol"
 
     def __init__(self, source: str, options: dict[str, Any]) -> None:
         for name, value in options.items():
