@@ -238,7 +238,7 @@ def test_a_result_is_not_a_boolean():
 
 
 @pytest.mark.parametrize(
-    "arguments", [(ASP, "prolog"), (ASP, "asp", "cvc5"), (ASP, "asp", None, 0), (b"a.", "asp")]
+    "arguments", [(ASP, "prolog"), (ASP, "asp", "yices"), (ASP, "asp", None, 0), (b"a.", "asp")]
 )
 def test_mistakes_raise(arguments):
     with pytest.raises(UsageError):
