@@ -287,3 +287,13 @@ def test_a_proper_name_is_no_kind_unless_the_text_has_that_kind():
 )
 def test_everyday_wording_raises_no_alarm(question, lines, answer):
     assert fol(question, *lines).answer == answer
+
+
+def test_a_question_may_name_what_it_leaves_out():
+    result = fol(
+        "What does Ida pay before any discount?",
+        "pays(ida) = 12 ::: Ida pays $12.",
+        "discount(ida) = 5 ::: Ida has a discount of $5.",
+        "find pays(ida)",
+    )
+    assert result.value == 12

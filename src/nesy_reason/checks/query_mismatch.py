@@ -95,7 +95,8 @@ def _left_out(passage: Passage, alignment: Alignment) -> Iterator[str]:
             )
         else:
             is_aside = prose.describes(first) or _is_stated(name, passage, alignment)
-        is_aside = is_aside or _is_part_of_amount(name, alignment)
+        is_not_counted = alignment.program.asks_for_values and prose.sets_aside(first)
+        is_aside = is_aside or is_not_counted or _is_part_of_amount(name, alignment)
         if not is_aside and not _is_dropped_elsewhere(name, passage, alignment):
             yield name
 

@@ -23,6 +23,7 @@ _PERSONS = frozenset("i me my mine myself we us our ours you your yours".split()
 _POINTERS = _PERSONS | english.PRONOUNS - {"always", "there"} | {"hers", "herself", "himself"}
 _POSSESSIVES = frozenset("my our your his her its their".split())
 _OWNER = re.compile(r"(\w+)['’]s (?=\w)")
+_EXCLUDING = frozenset("before without excluding ignoring".split())
 _STAND_INS = frozenset("it one ones that this so too them either both same".split())
 _DEFINITE = frozenset("the this that these those my our your his her their its".split())
 _FILLER = _PERSONS | frozenset(
@@ -191,6 +192,11 @@ class Sentence:
     def follows_preposition(self, token: Token) -> bool:
         earlier = (t.word for t in reversed(self.tokens[: token.place]) if t.word not in _DEFINITE)
         return next(earlier, "") in english.PREPOSITIONS
+
+    def sets_aside(self, token: Token) -> bool:
+        """Whether the word names what is not to be counted: "before any discount"."""
+        earlier = (t.word for t in reversed(self.tokens[: token.place]))
+        return next((w for w in earlier if w not in _DEFINITE | {"any"}), "") in _EXCLUDING
 
     def is_bare_complement(self, token: Token) -> bool:
         """Whether the sentence only says that someone is this: "Tom is a cat", "Is Tom red?"."""
