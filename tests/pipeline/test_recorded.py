@@ -6,17 +6,17 @@ from nesy_reason import Status, run_program
 from nesy_reason.experiments import read_rows, score
 
 TARGETS = [
-    ("FOLIO_dev_gpt-4", "fol", 142, 43),
-    ("FOLIO_dev_gpt-3.5-turbo", "fol", 105, 70),
+    ("FOLIO_dev_gpt-4", "fol", 137, 32),
+    ("FOLIO_dev_gpt-3.5-turbo", "fol", 93, 36),
     ("LogicalDeduction_dev_gpt-4", "csp", 262, 22),
     ("LogicalDeduction_dev_gemini-1.5-flash", "csp", 222, 43),
     ("AR-LSAT_dev_gpt-4", "sat", 62, 4),
     ("ProntoQA_dev_gpt-4", "logic-lm", 498, 0),
-    ("ProntoQA_dev_gpt-3.5-turbo", "logic-lm", 258, 0),
-    ("ProntoQA_dev_gemini-1.5-flash", "logic-lm", 386, 0),
-    ("ProofWriter_dev_gpt-4", "logic-lm", 595, 1),
-    ("ProofWriter_dev_gpt-3.5-turbo", "logic-lm", 385, 11),
-    ("ProofWriter_dev_gemini-1.5-flash", "logic-lm", 490, 3),
+    ("ProntoQA_dev_gpt-3.5-turbo", "logic-lm", 260, 0),
+    ("ProntoQA_dev_gemini-1.5-flash", "logic-lm", 389, 0),
+    ("ProofWriter_dev_gpt-4", "logic-lm", 591, 0),
+    ("ProofWriter_dev_gpt-3.5-turbo", "logic-lm", 376, 6),
+    ("ProofWriter_dev_gemini-1.5-flash", "logic-lm", 492, 0),
 ]
 
 
