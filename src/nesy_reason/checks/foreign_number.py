@@ -8,6 +8,7 @@ from nesy_reason.checks.alignment import Alignment
 from nesy_reason.checks.amounts import Used, is_said, shown
 from nesy_reason.checks.base import TRACED, Check, Finding
 from nesy_reason.checks.passage import Passage
+from nesy_reason.english.conditions import longest_list
 from nesy_reason.english.quantities import Quantity, quantities
 from nesy_reason.english.units import implied_numbers
 from nesy_reason.logic.quantities import Amount
@@ -71,7 +72,7 @@ def _implied(passage: Passage, alignment: Alignment) -> set[Fraction]:
     """Numbers that need no numeral: factors between units, counts, and places in an order."""
     program = alignment.program
     meanings = " ".join(program.meanings().get(name, "") for name in passage.symbols)
-    listed = sum(token.word in (",", "and") for token in passage.prose.tokens) + 1
+    listed = longest_list(passage.sentence)
     declared = [s.form for s in program.premises if program.is_declaration(s.form)]
     places = {amount for amount in program.amounts(tuple(declared)) if isinstance(amount, Fraction)}
     longest = max([listed, *(int(place) for place in places if place <= _MOST_PLACES)])

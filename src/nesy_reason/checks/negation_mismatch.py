@@ -51,7 +51,7 @@ def _lost(passage: Passage) -> str | None:
         return None  # "if not A then not B" may be written "if B then A"
     mentions = passage.mentions
     negated = {mention.name for mention in mentions if mention.negations}
-    if any(each.token.word == "no" for each in spoken):  # "no bike on it": if a bike, not on it
+    if any(each.is_determiner for each in spoken):  # "no bike on it": if a bike, not on it
         negated |= {mention.name for mention in mentions if negated and mention.polarity is False}
     is_either = any(mention.polarity is None for mention in mentions)
     for name in dict.fromkeys(mention.name for mention in mentions):

@@ -8,7 +8,6 @@ from nesy_reason.checks.base import RELATIONAL, Check, Finding
 from nesy_reason.checks.passage import Passage
 from nesy_reason.english import conditions
 from nesy_reason.english import words as english
-from nesy_reason.english.words import words
 from nesy_reason.logic.formulas import Quantified
 from nesy_reason.logic.mentions import Mention
 from nesy_reason.logic.program import Statement
@@ -49,7 +48,7 @@ def _some_as_all(passage: Passage) -> Iterator[Fault]:
 
 def _or_as_both(passage: Passage) -> Iterator[Fault]:
     rules = [form for form in passage.forms if isinstance(form, Rule)]
-    is_named = "or" in words(" ".join(passage.symbols))
+    is_named = conditions.names_alternatives(passage.symbols)
     if (
         not conditions.offers_alternatives(passage.sentence)
         or is_named
@@ -69,7 +68,7 @@ def _stand_around_or(atoms: list[Atom], passage: Passage) -> bool:
     names = [set(passage.program.symbols(atom)) for atom in atoms]
     own = [mine - set.intersection(*names) for mine in names]
     starts = [min(places) for mine in own for n in mine if (places := passage.anchor(n).everywhere)]
-    ors = [token.place for token in passage.prose.tokens if token.word == "or"]
+    ors = conditions.places_of_or(passage.sentence)
     return len(atoms) > 1 and (
         not starts or any(min(starts) < place < max(starts) for place in ors)
     )

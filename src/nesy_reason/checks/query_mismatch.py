@@ -9,7 +9,6 @@ from nesy_reason.checks.passage import Passage
 from nesy_reason.checks.tracing import Trace, trace
 from nesy_reason.english import conditions
 from nesy_reason.english.lexicon import TIME_ADVERBS
-from nesy_reason.english.words import words
 from nesy_reason.logic.arithmetic import OPERATORS
 from nesy_reason.logic.terms import Apply, find, variables
 
@@ -165,7 +164,7 @@ def _other_shape(passage: Passage, alignment: Alignment) -> Iterator[str]:
     if (
         is_plain
         and conditions.offers_alternatives(question)
-        and "or" not in words(" ".join(passage.symbols))
+        and not conditions.names_alternatives(passage.symbols)
     ):
         yield "it claims each part, and the question says 'or'"
     elif is_plain and conditions.only_supposes(question):

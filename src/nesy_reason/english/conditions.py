@@ -2,6 +2,7 @@
 
 import functools
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal
 
@@ -240,6 +241,20 @@ def has_exception(sentence: str) -> bool:
 
 def offers_alternatives(sentence: str) -> bool:
     return _ALTERNATIVES.search(sentence) is not None and not english.count_negations(sentence)
+
+
+def places_of_or(text: str) -> list[int]:
+    return [token.place for token in tokens(text) if token.word == "or"]
+
+
+def names_alternatives(names: Iterable[str]) -> bool:
+    """Whether one of the names holds the choice itself, as `TeaOrCoffee` does."""
+    return "or" in english.words(" ".join(names))
+
+
+def longest_list(sentence: str) -> int:
+    """How many things it could be listing."""
+    return sum(token.word in (",", "and") for token in tokens(sentence)) + 1
 
 
 def is_partial(sentence: str) -> str | None:

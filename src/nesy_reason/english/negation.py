@@ -37,6 +37,11 @@ class Negation:
     is_idiom: bool
 
     @property
+    def is_determiner(self) -> bool:
+        """As in "no bike"."""
+        return self.token.word == "no"
+
+    @property
     def is_quantifier(self) -> bool:
         """Whether it opens a clause and denies the rest: "No cat is a fish"."""
         opens = not self.token.before[:1].isalnum() or self.token.before in english.CONNECTIVES
