@@ -41,4 +41,4 @@ def test_three_solvers_agree_on_gpt_4s_programs(recorded):
 def test_every_poor_asp_program_gets_a_status(recorded):
     records = recorded("ProofWriter_dev_qwen2.5-14b_asp")
     statuses = {run_program(record["raw_logic_programs"][0], "asp").status for record in records}
-    assert statuses == {Status.OK, Status.INVALID}
+    assert statuses == {Status.OK, Status.INVALID, Status.INCONSISTENT}
