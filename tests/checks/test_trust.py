@@ -297,3 +297,15 @@ def test_a_question_may_name_what_it_leaves_out():
         "find pays(ida)",
     )
     assert result.value == 12
+
+
+@pytest.mark.parametrize(("patient", "status"), [("ida", "ok"), ("bo", "suspect")])
+def test_a_dropped_condition_matters_only_if_it_may_not_hold(patient, status):
+    result = fol(
+        "Is Ida isolated?",
+        "∀x (Fever(x) → Isolated(x)) ::: Patients who have a fever are isolated.",
+        f"Patient({patient}) ::: {patient.title()} is a patient.",
+        "Fever(ida) ::: Ida has a fever.",
+        "Isolated(ida)",
+    )
+    assert result.status == status
