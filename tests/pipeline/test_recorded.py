@@ -15,7 +15,7 @@ TARGETS = [
     ("ProntoQA_dev_gpt-3.5-turbo", "logic-lm", 260, 0),
     ("ProntoQA_dev_gemini-1.5-flash", "logic-lm", 389, 0),
     ("ProofWriter_dev_gpt-4", "logic-lm", 591, 0),
-    ("ProofWriter_dev_gpt-3.5-turbo", "logic-lm", 376, 6),
+    ("ProofWriter_dev_gpt-3.5-turbo", "logic-lm", 377, 6),
     ("ProofWriter_dev_gemini-1.5-flash", "logic-lm", 492, 0),
 ]
 
