@@ -309,3 +309,56 @@ def test_a_dropped_condition_matters_only_if_it_may_not_hold(patient, status):
         "Isolated(ida)",
     )
     assert result.status == status
+
+
+SHOP = "Open(shop) → Lit(sign) ::: If the shop is open, the sign is lit."
+
+
+@pytest.mark.parametrize(
+    ("question", "query", "status"),
+    [
+        ("Is the shop closed?", "¬Open(shop)", "ok"),
+        ("The shop is shut.", "¬Open(shop)", "ok"),
+        ("Is the shop closed?", "Open(shop)", "suspect"),
+        ("Is the shop large?", "¬Open(shop)", "suspect"),
+    ],
+)
+def test_a_common_opposite_stands_for_a_name_only_with_a_negation(question, query, status):
+    assert fol(question, SHOP, "¬Lit(sign) ::: The sign is not lit.", query).status == status
+
+
+@pytest.mark.parametrize(
+    ("line", "question", "query"),
+    [
+        ("Rows(al) ∧ ¬Rows(jo) ::: Al rows, but Jo doesn't.", "Does Jo row?", "Rows(jo)"),
+        (
+            "Rows(al) ↔ ¬Rows(jo) ::: Exactly one of Al and Jo rows.",
+            "Do Al and Jo both row?",
+            "Rows(al) ∧ Rows(jo)",
+        ),
+        (
+            "Cat(tom) ∧ ¬Purrs(tom) ::: Tom is a cat and does not purr.",
+            "So not all cats purr?",
+            "∃x (Cat(x) ∧ ¬Purrs(x))",
+        ),
+        (
+            "start = 9 + 15 / 60 ::: The start is at quarter past nine.",
+            "Is the start before 10?",
+            "start < 10",
+        ),
+        ("talk = 30 ::: The talk is half an hour.", "Is the talk over 20 minutes?", "talk > 20"),
+        (
+            "hourly_pay = 14 ∧ hours = 3 ::: Al gets $14 an hour, for 3 hours.",
+            "How much does Al get?",
+            "find hourly_pay * hours",
+        ),
+        (
+            "cloth = 3 ∧ needed = 2 ::: The cloth is 3 metres, and 2 are needed.",
+            "The cloth will do.",
+            "cloth >= needed",
+        ),
+    ],
+)
+def test_ellipses_clock_words_and_coined_names_raise_no_alarm(line, question, query):
+    result = fol(question, line, query)
+    assert (result.status, errors(result)) == ("ok", set()) and result.answer != "Unknown"

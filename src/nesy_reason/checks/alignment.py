@@ -13,7 +13,7 @@ from nesy_reason.english.anchors import Sentence, family, sentence_of, telling_w
 from nesy_reason.english.kinds import kinds_stated
 from nesy_reason.english.tokens import Source
 from nesy_reason.english.words import is_english, words
-from nesy_reason.logic.arithmetic import OPERATORS
+from nesy_reason.logic.arithmetic import OPERATORS, amount_names
 from nesy_reason.logic.program import AnyProgram, Statement
 from nesy_reason.logic.terms import Apply, find
 from nesy_reason.logic.vocabulary import Uses
@@ -116,6 +116,11 @@ class Alignment:
         """The names that give a value for their arguments, as `age(x)` does."""
         calls = find(tuple(statement.form for statement in self.program.statements), Apply)
         return {call.name for call in calls if call.args and call.name not in OPERATORS}
+
+    @functools.cached_property
+    def amount_names(self) -> set[str]:
+        """The names that stand for a number by themselves, as `budget` does."""
+        return amount_names(tuple(statement.form for statement in self.program.statements))
 
     @functools.cached_property
     def stated_kinds(self) -> set[str]:

@@ -28,7 +28,8 @@ class NegationMismatch(Check):
     def find(self, alignment: Alignment) -> Iterator[Finding]:
         for passage in alignment.passages:
             if alignment.has_words:
-                message = _lost(passage) or _added(passage, alignment) or _against_the_rule(passage)
+                message = _lost(passage) or _lost_with_opposite(passage, alignment)
+                message = message or _added(passage, alignment) or _against_the_rule(passage)
             else:
                 message = _on_one_side(passage)
             if message:
@@ -66,6 +67,21 @@ def _lost(passage: Passage) -> str | None:
         and any(_is_about_the_code(each, mentions, passage) for each in spoken)
     ):
         return _LOST
+    return None
+
+
+def _lost_with_opposite(passage: Passage, alignment: Alignment) -> str | None:
+    """ "It is shut" as `Open(it)`, where the text itself says "open" elsewhere."""
+    names = " ".join(passage.symbols)
+    has_other_cue = any(not negation.is_opposite(names, cue.word) for cue in passage.negation_cues)
+    if has_other_cue or passage.program.negations(passage.forms):
+        return None
+    for fact in (fact for form in passage.forms for fact in passage.program.stated(form)):
+        is_the_texts = any(
+            p.anchor(fact.name).is_wholly_said for p in alignment.passages_with(fact.name)
+        )
+        if is_the_texts and negation.is_opposite(fact.name, passage.sentence):
+            return f"The sentence says the opposite of {fact.name}, and its code has no negation."
     return None
 
 

@@ -55,10 +55,7 @@ def _has_own_sign(name: str, passage: Passage) -> bool:
     return (
         bool(negation.cues(" ".join(words(name)), ""))
         or negation.may_vanish(" ".join(words(name)))
-        or (
-            passage.anchor(name).share < 0.5
-            or negation.is_opposite_by_affix(name, passage.sentence)
-        )
+        or (passage.anchor(name).share < 0.5 or negation.is_opposite(name, passage.sentence))
     )
 
 
@@ -186,8 +183,9 @@ def is_denied(name: str, passage: Passage) -> bool | None:
 
 
 def _is_loose(cue: Token, passage: Passage) -> bool:
-    """Whether its clause leans on another for what it negates: "and they aren't there"."""
-    clause = [token for token in passage.prose.tokens if token.clause == cue.clause]
+    """Whether its clause leans on another for what it negates: "but Jo doesn't"."""
+    start = cue.place if cue.word == "not" else 0
+    clause = [token for token in passage.prose.tokens[start:] if token.clause == cue.clause]
     return not any(token.is_content and token != cue for token in clause)
 
 
@@ -200,7 +198,7 @@ def _first_in(reach: range, passage: Passage) -> range | None:
 
 def may_be_antonym(name: str, passage: Passage) -> bool:
     """Whether the name has a word that the sentence lacks, as `InStock` for "sold out"."""
-    if negation.is_opposite_by_affix(name, passage.sentence):
+    if negation.is_opposite(name, passage.sentence):
         return True
     anchor, prose = passage.anchor(name), passage.prose
     own = [word for word in words(name) if word not in english.AUXILIARIES | english.ARTICLES]

@@ -9,7 +9,7 @@ from nesy_reason.checks.passage import Passage
 from nesy_reason.checks.tracing import Trace, trace
 from nesy_reason.english import conditions
 from nesy_reason.english.lexicon import TIME_ADVERBS
-from nesy_reason.logic.arithmetic import OPERATORS
+from nesy_reason.logic.arithmetic import is_calculation
 from nesy_reason.logic.terms import Apply, find, variables
 
 _OPENING = "The query does not ask what the question does:"
@@ -50,7 +50,8 @@ def _foreign_names(passage: Passage, alignment: Alignment) -> Iterator[str]:
     """A word may be read as a name only if the text does not use that word itself."""
     program = alignment.program
     parts = [name for name in alignment.passed_over(passage) if _is_part_of_amount(name, alignment)]
-    is_worked_out = _is_calculation(passage) or len(parts) > 1
+    is_comparison = len(alignment.amount_names.intersection(passage.symbols)) > 1  # "Will it do?"
+    is_worked_out = _is_calculation(passage) or is_comparison or len(parts) > 1
     for name in (name for name in program.symbols(program.query) if name in passage.anchors):
         how, word, is_guess = trace(name, passage, alignment)
         is_individual = name in passage.individuals
@@ -106,16 +107,16 @@ def _is_part_of_amount(name: str, alignment: Alignment) -> bool:
     if program.mentions(program.query):
         return False
     asked = set(program.symbols(program.query))
-    sums = (s.form for s in program.premises if _has_arithmetic(s.form))
+    sums = (s.form for s in program.premises if _calculates(s.form))
     return any(name in names and asked & names for names in map(set, map(program.symbols, sums)))
 
 
-def _has_arithmetic(form: Any) -> bool:
-    return any(call.name in OPERATORS for call in find(form, Apply))
+def _calculates(form: Any) -> bool:
+    return any(map(is_calculation, find(form, Apply)))
 
 
 def _is_calculation(passage: Passage) -> bool:
-    return _has_arithmetic(passage.program.query)
+    return _calculates(passage.program.query)
 
 
 def _is_dropped_elsewhere(name: str, passage: Passage, alignment: Alignment) -> bool:

@@ -38,9 +38,19 @@ class Traced(NamedTuple):
 def trace(name: str, passage: Passage, alignment: Alignment) -> Traced:
     if passage.anchor(name).is_wholly_said:
         return Traced(Trace.SAID)
+    if _names_new_amount(name, passage, alignment):
+        return Traced(Trace.SAID)
     if name in passage.individuals:
         return _individual(name, passage, alignment)
     return _predicate(name, passage, alignment)
+
+
+def _names_new_amount(name: str, passage: Passage, alignment: Alignment) -> bool:
+    """Whether the line coins it for a number of its sentence: `hourly_pay` for "14 an hour"."""
+    is_first_use = alignment.passages_with(name)[:1] == [passage] and not passage.is_question
+    is_coined = len(alignment.spoken_words(name)) < len(telling_words(name))
+    has_number = bool(passage.program.amounts(passage.forms))
+    return name in alignment.amount_names and is_first_use and is_coined and has_number
 
 
 def _predicate(name: str, passage: Passage, alignment: Alignment) -> Traced:
@@ -50,7 +60,7 @@ def _predicate(name: str, passage: Passage, alignment: Alignment) -> Traced:
     if (spoken and not unsaid) or name.lower() in PLACEHOLDER_KINDS or not content_words(name):
         return Traced(Trace.SAID)
     is_possession = POSSESSION.issuperset(telling_words(name)) and prose.has_possessive
-    if is_possession or negation.is_opposite_by_affix(name, passage.sentence):
+    if is_possession or negation.is_opposite(name, passage.sentence):
         return Traced(Trace.SAID)
     if synonym := prose.synonym_of(" ".join(unsaid) or name):
         return Traced(Trace.READ, synonym.text)
@@ -133,7 +143,8 @@ def _rival(name: str, passage: Passage, alignment: Alignment) -> str | None:
         return None
 
     def role(symbol: str) -> object:
-        return symbol in uses.individuals, set(uses.arities.get(symbol, ()))
+        is_amount = symbol in alignment.amount_names
+        return symbol in uses.individuals, is_amount, set(uses.arities.get(symbol, ()))
 
     said = passage.anchor(name).everywhere
     available = said | {token.place for token in passage.unclaimed}

@@ -30,6 +30,26 @@ _SYNONYMS = [
         "person people someone somebody anyone human",
     )
 ]
+_OPPOSITES = [
+    [frozenset(side.split()) for side in pair.split(":")]
+    for pair in (
+        "open : close shut",
+        "pass succeed : fail",
+        "present attend : absent miss skip",
+        "allow permit : forbid prohibit ban",
+        "accept approve : reject refuse decline",
+        "alive : dead",
+        "awake : asleep",
+        "wet : dry",
+        "clean : dirty",
+        "guilty : innocent",
+        "online : offline",
+        "remember : forget",
+        "include : exclude",
+        "optional : compulsory mandatory",
+    )
+]
+"""Where one side holds exactly if the other does not."""
 _PEOPLE = frozenset(
     "man woman child boy girl adult baby teenager student pupil teacher professor doctor nurse "
     "pilot lawyer judge chef cook baker farmer driver engineer manager employee worker member "
@@ -52,6 +72,11 @@ PLACEHOLDER_KINDS = PERSON_WORDS | {"thing", "things", "someone", "something"}
 
 def synonyms(word: str) -> frozenset[str]:
     return frozenset().union(*(group for group in _SYNONYMS if group & bases(word)))
+
+
+def opposites(word: str) -> frozenset[str]:
+    sides = (sides for pair in _OPPOSITES for sides in (pair, pair[::-1]))
+    return frozenset().union(*(other for own, other in sides if own & bases(word)))
 
 
 def is_kind_of_person(noun: str) -> bool | None:

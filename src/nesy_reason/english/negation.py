@@ -5,9 +5,12 @@ import re
 from dataclasses import dataclass
 
 from nesy_reason.english import words as english
+from nesy_reason.english.lexicon import opposites
 from nesy_reason.english.tokens import Token, tokens
 
 _QUANTIFIERS = frozenset("no none nobody nothing nowhere".split())
+_UNIVERSAL = frozenset("all every everyone everybody everything".split())
+_EXCLUSIVE = re.compile(r"\b(?:exactly|precisely|just|only) one\b|and only if", re.IGNORECASE)
 _IDIOM = re.compile(
     r"no (?:\w+ than|matter|doubt|\d)|not (?:\w+ than|only|just|to exceed|exceed|over|under|above|"
     r"below|before|after|until|be \w+ than|[\w ]{0,24}\b(?:more|less|fewer|than|exceed))"
@@ -17,7 +20,7 @@ _IMPLIED = english.IMPLIED_NEGATIONS | frozenset(
     "out off free absent missing miss missed lost lose forgot forget stop stopped stops cease "
     "ceased skip skipped skips avoid avoids reject rejected rejects void until instead rather "
     "other others different else far closed cancelled canceled expired waived ineligible empty "
-    "refused decline declined declines "
+    "refused decline declined declines excused spared waive waives escape escapes blocked bar "
     "prevents prevent excludes exclude excluding besides apart aside save alone sole".split()
 )
 _RESHAPING = frozenset("unless without except but until only else other otherwise".split())
@@ -43,9 +46,10 @@ class Negation:
 
     @property
     def is_quantifier(self) -> bool:
-        """Whether it opens a clause and denies the rest: "No cat is a fish"."""
+        """Whether it denies the rest of its clause: "No cat is a fish", "not all cats purr"."""
         opens = not self.token.before[:1].isalnum() or self.token.before in english.CONNECTIVES
-        return opens and self.token.word in _QUANTIFIERS
+        is_partial = self.token.word == "not" and self.token.after in _UNIVERSAL
+        return (opens and self.token.word in _QUANTIFIERS) or is_partial
 
 
 @functools.lru_cache(maxsize=2048)
@@ -102,13 +106,14 @@ def may_be_contraposed(sentence: str) -> bool:
 def may_be_reshaped(sentence: str) -> bool:
     """Whether faithful code may have negations that no single word accounts for."""
     said = set(english.words(sentence))
-    return bool(said & _RESHAPING - {"only", "but"}) or "and only if" in sentence
+    return bool(said & _RESHAPING - {"only", "but"}) or _EXCLUSIVE.search(sentence) is not None
 
 
-def is_opposite_by_affix(name: str, sentence: str) -> bool:
-    """Whether the name is `Unhappy` and the sentence says "happy", or the other way round."""
+def is_opposite(name: str, sentence: str) -> bool:
+    """Whether the sentence has the name's opposite: "happy" for `Unhappy`, "shut" for `Open`."""
     named, said = set(english.words(name)), set(english.words(sentence))
-    return any(
+    unsaid = (word for word in named if not english.is_said(word, sentence))
+    return any(opposites(word) & english.forms_in(sentence) for word in unsaid) or any(
         _AFFIX.search(word) and _AFFIX.sub("", word) in there
         for here, there in ((said, named), (named, said))
         for word in here - there

@@ -25,6 +25,8 @@ _QUANTITY = re.compile(
     re.VERBOSE | re.IGNORECASE,
 )
 _UNIT = re.compile(r"(?:st|nd|rd|th)?[ -]*(%|per ?cent|[$€£]|[^\W\d]+)", re.IGNORECASE)
+_IS_PART = re.compile(r"half|quarter", re.IGNORECASE)
+_PART_OF = re.compile(r"(?: of)? an?\b")  # "half an hour"
 _MONEY = re.compile(r"[$€£¥₹]|dollars?|euros?|pounds?|usd|eur|gbp", re.IGNORECASE)
 _FRACTION_SIGNS = {"½": "1/2", "¼": "1/4", "¾": "3/4"}
 _SHORT_SCALES = {"k": 10**3, "bn": 10**9}
@@ -79,7 +81,8 @@ def _quantity(match: re.Match[str], sentence: str) -> Quantity:
 
 
 def _unit(sentence: str, match: re.Match[str]) -> str:
-    following = _UNIT.match(sentence, match.end())
+    part_of = _PART_OF.match(sentence, match.end()) if _IS_PART.search(match[0]) else None
+    following = _UNIT.match(sentence, (part_of or match).end())
     word = following[1].lower() if following else ""
     if _MONEY.fullmatch(word) or _MONEY.fullmatch(
         sentence[max(match.start() - 2, 0) : match.start()].strip()[-1:]

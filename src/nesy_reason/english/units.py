@@ -1,5 +1,6 @@
 """Words for numbers, and the numbers that common words imply."""
 
+import re
 from fractions import Fraction
 
 from nesy_reason.english.literals import month_of
@@ -55,15 +56,22 @@ _UNITS: tuple[dict[str, int], ...] = (
 )
 _IMPLIED = {
     2: "pair couple both twin halve round return each other weekend average mean between even odd "
-    "middle midway parent doubled biweekly we us",
+    "middle midway parent perimeter doubled biweekly we us",
     3: "trio triplet middle tripled",
     4: "quarterly",
     5: "weekday workday",
     7: "weekly daily",
-    12: "monthly annual annually yearly",
+    12: "monthly annual annually yearly afternoon evening tonight clock",
     18: "adult minor",
+    60: "clock",
     100: "percent percentage",
 }
+_SPOKEN_TIME = re.compile(
+    r"\b(?:(?:half|quarter|five|ten|twenty|minutes) past|(?:quarter|at \w+|it's \w+) to) "
+    rf"(?:\d|{'|'.join(_COUNTING.split())})",
+    re.IGNORECASE,
+)
+_IN_A_SPOKEN_TIME = (12, 15, 30, 45, 60)
 _DECADES = {f"{word[:-1]}ies": 10 * tens for tens, word in enumerate(["twenty", *_TENS.split()], 2)}
 _WEEKDAYS = "monday tuesday wednesday thursday friday saturday sunday".split()
 _PERIODS = {
@@ -92,6 +100,8 @@ def implied_numbers(text: str) -> set[Fraction]:
         Fraction(n) for n, implying in _IMPLIED.items() if said.intersection(implying.split())
     }
     found |= {Fraction(month) for month in map(month_of, said) if month}
+    if _SPOKEN_TIME.search(text):
+        found |= set(map(Fraction, _IN_A_SPOKEN_TIME))
     for word in said & _DECADES.keys():
         found |= {Fraction(_DECADES[word] + years) for years in (0, 9, 10)}
     for number, day in enumerate(_WEEKDAYS, 1):  # a week starts on Monday, or on Sunday

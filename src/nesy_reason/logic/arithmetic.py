@@ -88,6 +88,18 @@ def values_in(tree: object) -> list[int | DecimalNumeral | Date]:
     return [arg for node in holders for arg in node.args if is_value(arg)]
 
 
+def amount_names(tree: object) -> set[str]:
+    """The bare names that it orders, calculates with, or equates with a number."""
+
+    def is_numeric(node: Node) -> bool:
+        if isinstance(node, Atom) and node.predicate == EQUALS:
+            return any(is_value(side) or is_calculation(side) for side in node.args)
+        return is_calculation(node) or (isinstance(node, Atom) and node.predicate in ORDERS)
+
+    holders = (n for n in find(tree, Node) if isinstance(n, Atom | Apply) and is_numeric(n))
+    return {arg for node in holders for arg in node.args if isinstance(arg, str)}
+
+
 def written(term: Term) -> str:
     """A term as it is written, with no more brackets than it needs."""
     match term:
