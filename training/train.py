@@ -99,13 +99,14 @@ class Round:
     def run(self, threads: int) -> None:
         self.folder.mkdir(parents=True, exist_ok=True)
         self._step()  # alone, because it compiles
-        with ThreadPoolExecutor(threads) as pool:
-            try:
-                for worker in [pool.submit(self._work) for _ in range(threads)]:
-                    worker.result()
-            finally:
-                self.stopped.set()
-        self._save()
+        pool = ThreadPoolExecutor(threads)
+        try:
+            for worker in [pool.submit(self._work) for _ in range(threads)]:
+                worker.result()
+        finally:  # also after Ctrl-C
+            self.stopped.set()
+            pool.shutdown()
+            self._save()
 
     def _work(self) -> None:
         torch.set_num_threads(1)

@@ -18,6 +18,7 @@ from nesy_reason.logic.program import AnyProgram
 from nesy_reason.models import ModelChoice
 from nesy_reason.pipeline import path
 from nesy_reason.pipeline.candidate import Candidate
+from nesy_reason.pipeline.default_model import LeftOut, with_default_model
 from nesy_reason.pipeline.results import result_of
 from nesy_reason.pipeline.second_opinion import classical_note
 from nesy_reason.pipeline.translator import Translator, settings_of
@@ -40,13 +41,13 @@ def solve(
     options: Sequence[str] | None = None,
     model: ModelChoice = Settings.model,
     model_options: Mapping[str, Any] | None = Settings.model_options,
-    language: str | Language | Sequence[str | Language] = Settings.language,
-    context_level: str = Settings.context_level,
+    language: str | Language | Sequence[str | Language] = LeftOut(Settings.language),
+    context_level: str = LeftOut(Settings.context_level),
     solver: str | Solver | None = Settings.solver,
     strategy: str | None = Settings.strategy,
     exemplars: Sequence[Exemplar] | int | None = Settings.exemplars,
     reading: str = Settings.reading,
-    decoding: str = Settings.decoding,
+    decoding: str = LeftOut(Settings.decoding),
     checks: bool | Sequence[Check | Mend] = Settings.checks,
     mend: bool = Settings.mend,
     assume: bool = Settings.assume,
@@ -69,12 +70,15 @@ def solve(
         options: For multiple choice: `["A) ...", "B) ..."]`, or plain strings.
         translator: A `Translator`, in place of the settings that it holds.
         model: A litellm name, `"local"`, `"local:<repo or .gguf>"`, a callable or a `Model`.
+            With none, a statement or a question of value goes to `"local:small"`.
         checks: A bool, or a list of your own checks and mends to run beside the built-in ones.
 
     Every other keyword is described in `settings.py`, and by `nesy solve --help`.
     """
-    given = {name: value for name, value in locals().items() if name in SPECS}
-    return path.answer(premises, question, options, settings_of(translator, **given))
+    keywords = {name: value for name, value in locals().items() if name in (*SPECS, "translator")}
+    given = {name: value for name, value in keywords.items() if not isinstance(value, LeftOut)}
+    settings = settings_of(**with_default_model(given, premises, question, options))
+    return path.answer(premises, question, options, settings)
 
 
 def _awaitable(function: Callable[P, Result]) -> Callable[P, Coroutine[Any, Any, Result]]:
@@ -137,7 +141,8 @@ def translate(
     **settings: Any,
 ) -> Translation:
     """The checked program for a problem, with no solver. `settings` are a `Translator`'s."""
-    return Translator.of(**settings).translate(premises, question, options=options)
+    translator = Translator.of(**with_default_model(settings, premises, question, options))
+    return translator.translate(premises, question, options=options)
 
 
 def _read(text: str, language: str | Language, reading: str) -> Reading:

@@ -99,7 +99,7 @@ class TranslationSettings:
     model: ModelChoice = _setting(
         None,
         "A litellm name, local, local:small or local:<repo or .gguf>. Default: $NESY_MODEL, "
-        "else local.",
+        "else an embedded model: local:small for one statement or value, and local for the rest.",
         as_flag=str | None,
         short_flag="-m",
     )
@@ -119,7 +119,7 @@ class TranslationSettings:
         _one_of(CONTEXT_LEVELS),
     )
     strategy: str | None = _setting(
-        None, "whole, or sentences, which is the embedded model's default.", _one_of(STRATEGIES)
+        None, "whole, or sentences, which is the default for local.", _one_of(STRATEGIES)
     )
     exemplars: Sequence[Exemplar] | int | None = _setting(
         None, "Your own exemplars, or how many of the built-in ones to show.", _exemplars
@@ -175,7 +175,7 @@ class TranslationSettings:
 class Settings(TranslationSettings):
     language: Any = _setting(
         "auto",
-        f"auto (the default), {', '.join(LANGUAGES.built_in)}, or a plug-in's. Several vote.",
+        f"auto, {', '.join(LANGUAGES.built_in)}, or a plug-in's. Several vote.",
         _languages,
         as_flag=list[str] | None,
         short_flag="-l",

@@ -362,3 +362,17 @@ def test_a_common_opposite_stands_for_a_name_only_with_a_negation(question, quer
 def test_ellipses_clock_words_and_coined_names_raise_no_alarm(line, question, query):
     result = fol(question, line, query)
     assert (result.status, errors(result)) == ("ok", set()) and result.answer != "Unknown"
+
+
+@pytest.mark.parametrize(
+    ("line", "question", "query", "is_withheld"),
+    [
+        ("age(al) = 9 ∧ age(jo) = 7 ::: Al is 9 and Jo is 7.", "Who is older?", "age(al)", True),
+        ("start = 7 + 20 / 60 ::: The start is at 7:20 am.", "When is the start?", "start", True),
+        ("start = 1998 ::: The start was in 1998.", "When was the start?", "start", False),
+        ("winner = al ::: The winner is Al.", "Who is the winner?", "winner", False),
+    ],
+)
+def test_a_number_is_no_name_and_no_time_of_day(line, question, query, is_withheld):
+    result = fol(question, line, f"find {query}")
+    assert ("number-for-a-name" in errors(result)) == is_withheld == (result.status != "ok")

@@ -54,9 +54,10 @@ def _options(setting: Field[Any]) -> list[inspect.Parameter]:
     spec: Spec = setting.metadata[Spec]
     flags = [f"--{setting.name}", spec.short_flag] if spec.short_flag else []
     value_type = spec.as_flag or setting.type
-    is_repeated = value_type == list[str] | None
-    annotation = Annotated[value_type, typer.Option(*flags, help=spec.help)]  # type: ignore[valid-type]
-    return [keyword_option(setting.name, annotation, None if is_repeated else setting.default)]
+    is_word = isinstance(setting.default, str)  # left out, so that the same word counts as given
+    option = typer.Option(*flags, help=spec.help, show_default=setting.default if is_word else True)
+    annotation = Annotated[value_type, option]  # type: ignore[valid-type]
+    return [keyword_option(setting.name, annotation, None if is_word else setting.default)]
 
 
 def _settings(values: dict[str, Any]) -> dict[str, Any]:

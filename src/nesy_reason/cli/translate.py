@@ -24,10 +24,11 @@ def translate(
     as_json: shared.Json = False,
 ) -> None:
     """Print the program for a text, without solving it."""
+    from nesy_reason.pipeline.default_model import with_default_model
     from nesy_reason.pipeline.translator import Translator
 
-    translator = Translator(**settings)
     problem = shared.problem_text(premises, question, file, asked)
+    translator = Translator(**with_default_model(settings, *problem, option))
     if show_prompt:
         messages = translator.prompt(*problem, options=option)
         if as_json:

@@ -72,6 +72,18 @@ def asks_for_date(question: str) -> bool:
     )
 
 
+def asks_for_name(question: str) -> bool:
+    return (
+        re.match(r"(?i)(?:so,? )?(?:who(?:m|se)?|which (?:is|was|has|one|of))\b", question)
+        is not None
+    )
+
+
+def asks_for_time(question: str) -> bool:
+    """Whether it may want a time of day."""
+    return asks_for_date(question) or re.search(r"(?i)\bwhat time\b", question) is not None
+
+
 def asks_for_order(question: str) -> bool:
     return _SEQUENCE.search(question) is not None
 

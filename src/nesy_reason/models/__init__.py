@@ -13,6 +13,7 @@ from nesy_reason.models.provider import ProviderModel
 __all__ = ["Messages", "Model", "ModelChoice", "Reply", "Request", "get_model"]
 
 ModelChoice = str | Model | ModelFunction | None
+MODEL_VARIABLE = "NESY_MODEL"
 
 
 def get_model(choice: ModelChoice = None, options: Mapping[str, Any] | None = None) -> Model:
@@ -20,7 +21,7 @@ def get_model(choice: ModelChoice = None, options: Mapping[str, Any] | None = No
     if options is not None and not isinstance(options, Mapping):
         raise UsageError(f"model_options must be a dict, not {type(options).__name__}.")
     if choice is None:
-        choice = os.environ.get("NESY_MODEL") or "local"
+        choice = os.environ.get(MODEL_VARIABLE) or "local"
     if isinstance(choice, str) and choice.strip():
         if choice == tuned.NAME:
             return tuned.TunedModel(dict(options or {}))
