@@ -28,6 +28,10 @@ def test_a_sample_of_the_stories_has_no_fault_and_a_wrong_answer_is_one(stories,
     assert [fault for story in shipped[::60] for fault in faults(story)] == []
     pairs = (stories.Pair("Al is 3.", "age(al) = 3"), stories.Pair("How old?", "find age(al)"))
     assert list(faults(stories.Story("here", pairs, "4"))) == ["the solver gives 3, not 4"]
+    asked = (pairs[0], stories.Pair("Is Al 4?", "age(al) = 4"))
+    assert list(faults(stories.Story("here", asked, "True"))) == [
+        "the solver gives False, not True"
+    ]
 
 
 def test_no_scored_problem_is_a_training_story(shipped):
