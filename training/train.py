@@ -44,10 +44,12 @@ class Progress:
 
 def tokens_of(story: Story, tokenizer: Tokenizer) -> Tokens:
     lines = [(pair, False, []) for pair in story.premises]
-    tokens: Tokens = []
+    document = notation.OPENING
+    tokens = [(token, False) for token in tokenizer.encode(document).ids]
     for pair, is_question, assumptions in [*lines, (story.question, True, story.assumptions)]:
         cue = notation.cue(pair.sentence, is_question=is_question)
-        completion = notation.completion(pair.formula, assumptions)
+        completion = notation.completion(pair.formula, assumptions, document + cue)
+        document += cue + completion
         tokens += [(token, False) for token in tokenizer.encode(cue).ids]
         tokens += [(token, True) for token in tokenizer.encode(completion).ids]
     return tokens

@@ -28,7 +28,8 @@ def faults(story: Story) -> Iterator[str]:
         if abs(float(result.value) - float(story.answer)) > _CENT:
             yield f"the solver gives {result.value}, not {story.answer}"
     elif story.answer and result.answer != story.answer:
-        yield f"the solver gives {result.value if result.values else result.answer}, not {story.answer}"
+        given = result.value if result.values else result.answer
+        yield f"the solver gives {given}, not {story.answer}"
 
 
 if __name__ == "__main__":

@@ -25,7 +25,8 @@ class Scripted(Model):
         self.requests.append(request)
         line = self.lines.pop(0)
         formula, probability = (line, 1.0) if isinstance(line, str) else line
-        return Reply(notation.completion(formula).rstrip("\n"), probability=probability)
+        written = notation.completion(formula, document=request.messages[0]["content"])
+        return Reply(written.rstrip("\n"), probability=probability)
 
 
 @pytest.mark.parametrize(
@@ -37,7 +38,7 @@ class Scripted(Model):
     ],
 )
 def test_a_formula_survives_the_notation_and_its_grammar_takes_it(formula, assumptions):
-    written = notation.completion(formula, assumptions)
+    written = notation.completion(formula, assumptions, "Find Zoë in Room 4. Assume a RED car.")
     assert "_" not in written and notation.read(written) == (formula, assumptions)
     assert accepts(line_grammar("", {}, is_question=True, may_assume=True), written)
 
@@ -56,7 +57,7 @@ def test_a_formula_survives_the_notation_and_its_grammar_takes_it(formula, assum
 )
 def test_the_grammar_holds_arities_long_numerals_and_brackets(formula, is_taken):
     text = "It costs $12,450.50, with 17.5% tax."
-    grammar = line_grammar(text, {"owns_van": 1}, is_question=True, may_assume=False)
+    grammar = line_grammar(text, {"owns van": 1}, is_question=True, may_assume=False)
     assert accepts(grammar, notation.completion(formula)) == is_taken
 
 
@@ -69,10 +70,10 @@ def test_each_sentence_continues_one_text():
         "Mira is a courier.",
     ]
     assert model.requests[-1].messages[0]["content"] == (
-        "Hello! ==> none\n"
-        "Every courier owns a van. ==> courier( x) -> owns van( x)\n"
-        "Mira is a courier. ==> courier( mira)\n"
-        "Question: Does Mira own a van? ==>"
+        "\n Hello! ==> none\n"
+        " Every courier owns a van. ==> courier( x) -> owns van( x)\n"
+        " Mira is a courier. ==> courier( Mira)\n"
+        " Question: Does Mira own a van? ==>"
     )
 
 

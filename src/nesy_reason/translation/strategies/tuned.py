@@ -72,8 +72,8 @@ class Tuned(Strategy):
     def _document(self, earlier: Sequence[Reply]) -> Messages:
         lines = [f"{self._cue(index)}{reply.text}\n" for index, reply in enumerate(earlier)]
         start = max(0, len(lines) // _WINDOW - 1) * _WINDOW
-        text = "".join([*self._recalled_lines(), *lines[start:], self._cue(len(earlier))])
-        return [{"role": DOCUMENT, "content": text}]
+        shown = [*self._recalled_lines(), *lines[start:], self._cue(len(earlier))]
+        return [{"role": DOCUMENT, "content": notation.OPENING + "".join(shown)}]
 
     def _recalled_lines(self) -> Iterator[str]:
         """Related lines of the background, so that the model keeps to their names."""
@@ -84,8 +84,8 @@ class Tuned(Strategy):
                 while isinstance(form, Quantified) and form.quantifier == "∀":
                     form = form.body
                 formula = notation.in_ascii(self.language.format(form))
-                yield notation.cue(statement.comment, is_question=False)
-                yield notation.completion(formula)
+                cue = notation.cue(statement.comment, is_question=False)
+                yield cue + notation.completion(formula, document=cue)
 
     def _line(self, purpose: str, earlier: Sequence[Reply], again: int = 0) -> Reply:
         grammar = None if self.decoding == "free" else self._grammar(earlier)
@@ -98,9 +98,11 @@ class Tuned(Strategy):
         forms += [self._form(notation.read(reply.text)[0]) for reply in earlier]
         arities = {atom.predicate: len(atom.args) for atom in find(tuple(forms), Atom)}
         arities |= {call.name: len(call.args) for call in find(tuple(forms), Apply)}
+        text = " ".join(self.sentences[: len(earlier) + 1])
+        named = {name: arity for name, arity in arities.items() if arity and name[0].isalpha()}
         return line_grammar(
-            " ".join(self.sentences[: len(earlier) + 1]),
-            {name: arity for name, arity in arities.items() if arity and name[0].isalpha()},
+            text,
+            {notation.spelled(name, text): arity for name, arity in named.items()},
             is_question=self._is_question(len(earlier)),
             may_assume=self.may_assume,
         )

@@ -6,6 +6,7 @@ the text's. Words are left free: a faithful line often needs one that the text l
 """
 
 import re
+import string
 from collections.abc import Iterable, Mapping
 from decimal import Decimal
 
@@ -21,22 +22,22 @@ from nesy_reason.translation.constrained.nodes import (
     optional,
     series,
 )
-from nesy_reason.translation.tuned.notation import ASSUME, NOTHING, SEPARATOR, spaced
+from nesy_reason.translation.tuned.notation import ASSUME, NOTHING, SEPARATOR
 
 _OPERATORS = "& | -> <-> = != < <= > >= + - * /".split()
 _MOST_ASSUMPTIONS = 3
 _MOST_NEW_ARGUMENTS = 3
 _NUMERAL = re.compile(r"\d+(?:,\d{3})*(?:\.\d+)?")
 _DIGIT = Characters("0-9")
-_LETTERS = r"a-z\u00df-\u1fff"
-_IN_A_NAME = "abcdefghijklmnopqrstuvwxyz0123456789 "
+_LETTERS = r"A-Za-z\u00c0-\u1fff"
+_IN_A_NAME = f"{string.ascii_letters}{string.digits} "
 _EXPRESSION, _OPERAND, _NAME_END = Ref("expression"), Ref("operand"), Ref("name-end")
 
 
 def line_grammar(
     text: str, arities: Mapping[str, int], *, is_question: bool, may_assume: bool
 ) -> str:
-    """GBNF for what follows a cue. `arities` has the names so far that take arguments."""
+    """GBNF for what follows a cue. `arities` has the names so far, as the model spells them."""
     line = choice([f" {NOTHING}", _EXPRESSION])
     if is_question:  # `find` is let through as the first word of a name
         assumption = series(f" {ASSUME}", _EXPRESSION, SEPARATOR)
@@ -53,7 +54,6 @@ def line_grammar(
 
 
 def _operand(text: str, arities: Mapping[str, int]) -> Node:
-    known = {spaced(name): arity for name, arity in arities.items()}
     quantifier = series("exists ", Characters("xyz"), ".")
     return choice(
         [
@@ -61,8 +61,8 @@ def _operand(text: str, arities: Mapping[str, int]) -> Node:
             series(optional(quantifier), "(", _EXPRESSION, ")"),
             _numeral(text),
             series(Characters(_LETTERS), _NAME_END),
-            *(series(name, _arguments(arity, arity)) for name, arity in known.items()),
-            series(_name_other_than(known), _arguments(1, _MOST_NEW_ARGUMENTS)),
+            *(series(name, _arguments(arity, arity)) for name, arity in arities.items()),
+            series(_name_other_than(arities), _arguments(1, _MOST_NEW_ARGUMENTS)),
         ]
     )
 
@@ -76,7 +76,7 @@ def _name_other_than(names: Iterable[str], start: str = "") -> Node:
     sharing = [name for name in names if name.startswith(start)]
     next_known = sorted({name[len(start)] for name in sharing if name != start})
     free = [char for char in _IN_A_NAME if char not in next_known and (start or char.isalpha())]
-    leaves = series(Characters("".join(free) + r"\u00df-\u1fff"), _NAME_END)
+    leaves = series(Characters("".join(free) + r"\u00c0-\u1fff"), _NAME_END)
     follows = [series(char, _name_other_than(sharing, start + char)) for char in next_known]
     stops = [EMPTY] if start and start not in sharing else []
     return choice([leaves, *follows, *stops])
