@@ -7,6 +7,7 @@ from support import codes
 from nesy_reason import Model, Reply, Theory, UsageError, solve
 from nesy_reason.models.local.tuned import TunedModel
 from nesy_reason.translation.tuned import notation
+from nesy_reason.translation.tuned.certainty import Bar, Written
 from nesy_reason.translation.tuned.grammar import line_grammar
 
 VANS = "Hello! Every courier owns a van. Mira is a courier."
@@ -119,3 +120,16 @@ def test_a_question_to_a_theory_sees_the_related_lines():
 def test_what_it_was_not_tuned_for_is_refused_before_any_download(settings):
     with pytest.raises(UsageError, match=r"writes only fol.*model='local'"):
         solve(VANS, "Mira owns a van.", model="local:small", **settings)
+
+
+@pytest.mark.parametrize(
+    ("lines", "is_met"),
+    [
+        ([(0.5, 20)] * 30, True),
+        ([(0.5, 3)], False),
+        ([(1.0, 20)] * 30 + [(0.001, 20)], False),
+    ],
+)
+def test_certainty_goes_by_the_token_and_no_guess_hides_in_a_long_text(lines, is_met):
+    written = [Written("A sentence.", (), *line) for line in lines]
+    assert Bar(a_token=0.9, a_line=0.02).is_met(written) == is_met

@@ -135,7 +135,8 @@ class Tuned(Strategy):
                 lines.append(self._printed(formula, sentence))
                 owners[len(lines)] = index
             own_lines = tuple(range(first_line, len(lines) + 1))
-            written.append(Written(sentence, own_lines, reply.probability))
+            tokens = reply.usage.completion_tokens
+            written.append(Written(sentence, own_lines, reply.probability, tokens))
         pieces = tuple(reply.text for reply in replies)
         self._drafted[pieces] = list(replies)
         return Draft("\n".join(lines) + "\n", pieces, owners, checks=(Unsure(written),))

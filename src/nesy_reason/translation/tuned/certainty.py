@@ -1,4 +1,4 @@
-"""Withhold an answer that rests on a line which the tuned translator was unsure of."""
+"""Withhold an answer that rests on lines which the tuned translator was unsure of."""
 
 import math
 from collections.abc import Iterator, Sequence
@@ -6,10 +6,6 @@ from dataclasses import dataclass
 
 from nesy_reason.checks.alignment import Alignment
 from nesy_reason.checks.base import EVERY_KIND, Check, Finding, Repair, Severity, Stakes
-
-LEAST_FOR_A_PROOF = 0.02
-LEAST_FOR_UNKNOWN = 0.5
-"""Of each line that a proof uses, and of the whole translation. Set on the development sets."""
 
 
 @dataclass(frozen=True)
@@ -20,11 +16,32 @@ class Written:
     lines: tuple[int, ...]
     """Where it stands in the program: nowhere, if the sentence was taken to state nothing."""
     probability: float
+    tokens: int
+
+
+@dataclass(frozen=True)
+class Bar:
+    """The least probabilities that pass. They are set on the development sets."""
+
+    a_token: float
+    """On average. Of the measures tried, this tells right from wrong best."""
+    a_line: float
+    """So that many easy lines cannot hide one guess."""
+
+    def is_met(self, written: Sequence[Written]) -> bool:
+        if any(each.probability < self.a_line for each in written):
+            return False
+        surprise = -sum(math.log(each.probability) for each in written)
+        return surprise <= -math.log(self.a_token) * sum(each.tokens for each in written)
+
+
+FOR_A_PROOF = Bar(a_token=0.93, a_line=0.02)
+FOR_UNKNOWN = Bar(a_token=0.95, a_line=0.2)
 
 
 @dataclass(frozen=True, repr=False)
 class Unsure(Check):
-    """A slip seldom makes a proof, and often loses one. So Unknown needs far more certainty."""
+    """A slip loses a proof more often than it makes one, so Unknown needs more certainty."""
 
     written: Sequence[Written]
     code = "unsure-translation"
@@ -38,8 +55,6 @@ class Unsure(Check):
 
     def severity(self, finding: Finding, stakes: Stakes) -> Severity | None:
         if stakes.is_unknown:
-            is_sure = math.prod(each.probability for each in self.written) >= LEAST_FOR_UNKNOWN
-        else:
-            used = [each for each in self.written if stakes.lines.intersection(each.lines)]
-            is_sure = all(each.probability >= LEAST_FOR_A_PROOF for each in used)
-        return None if is_sure else "error"
+            return None if FOR_UNKNOWN.is_met(self.written) else "error"
+        used = [each for each in self.written if stakes.lines.intersection(each.lines)]
+        return None if FOR_A_PROOF.is_met(used) else "error"
