@@ -55,7 +55,8 @@ def _options(setting: Field[Any]) -> list[inspect.Parameter]:
     flags = [f"--{setting.name}", spec.short_flag] if spec.short_flag else []
     value_type = spec.as_flag or setting.type
     is_word = isinstance(setting.default, str)  # left out, so that the same word counts as given
-    option = typer.Option(*flags, help=spec.help, show_default=setting.default if is_word else True)
+    shown: str | bool = str(setting.default) if is_word else True
+    option = typer.Option(*flags, help=spec.help, show_default=shown)
     annotation = Annotated[value_type, option]  # type: ignore[valid-type]
     return [keyword_option(setting.name, annotation, None if is_word else setting.default)]
 
