@@ -91,6 +91,13 @@ def test_llama_cpp_takes_the_tuned_translators_text_and_grammar(small, monkeypat
     assert forced.probability < 0.001 < likely.probability < 1
 
 
+def test_the_shipped_adapter_answers_with_no_settings(small):
+    """The adapter, its notation and its grammar must fit together."""
+    result = solve(CATS, FISH)
+    assert (result.status, result.answer, len(result.proof)) == ("ok", "False", 3)
+    assert solve("A pen costs $1.50. Ana buys 4 pens.", "How much does Ana pay?").value == 6
+
+
 def test_a_second_process_reuses_the_prefix(small):
     code = (
         "from nesy_reason import translate\n"
