@@ -24,7 +24,7 @@ class Bar:
     """The least probabilities that pass. They are set on the development sets."""
 
     a_token: float
-    """On average. Of the measures tried, this tells right from wrong best."""
+    """On average, so that a long translation is not doubted for its length."""
     a_line: float
     """So that many easy lines cannot hide one guess."""
 
