@@ -1,6 +1,7 @@
 """Sweeps: what is asked, what is kept, and what happens when things go wrong."""
 
 import errno
+import itertools
 import json
 import os
 import signal
@@ -8,12 +9,23 @@ import subprocess
 import sys
 from dataclasses import dataclass
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from support import FIXTURES, nesy, until
 
 from nesy_reason import DataError, ModelSetupError, UsageError
-from nesy_reason.experiments import estimate, generate, read_rows, report, score, store, sweep
+from nesy_reason.experiments import (
+    estimate,
+    generate,
+    read_rows,
+    report,
+    runner,
+    score,
+    store,
+    sweep,
+)
+from nesy_reason.runtime import cancellation
 
 ITEMS = generate(60, depth=1)
 PRICED = {"input_cost_per_token": 0.001, "output_cost_per_token": 0}  # ten cents a call
@@ -129,6 +141,47 @@ def test_the_same_command_resumes(server, tmp_path, sign):
     assert again.returncode == 0 and "100.0% right" in again.stderr
     assert lines(tmp_path) == len({row.id for row in read_rows(tmp_path)}) == 60
     assert len(server.requests) <= (64 if sign == "SIGKILL" else 60)
+
+
+@pytest.fixture
+def ctrl_c():
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield lambda: signal.raise_signal(signal.SIGINT)
+    assert signal.signal(signal.SIGINT, before) is signal.default_int_handler
+
+
+@pytest.mark.parametrize("at", [1, 3, 6])
+@pytest.mark.parametrize("step", ["starting", "writing"])
+def test_ctrl_c_in_mid_step_loses_no_paid_row(server, tmp_path, monkeypatch, ctrl_c, step, at):
+    start, add, steps = cancellation.start_thread, store.Writer.add, itertools.count(1)
+
+    def press():
+        if next(steps) == at:
+            ctrl_c()
+
+    def starting(work):
+        future = start(work)
+        press()
+        return future
+
+    def writing(writer, row):
+        press()
+        add(writer, row)
+
+    if step == "starting":
+        monkeypatch.setattr(runner, "cancellation", SimpleNamespace(start_thread=starting))
+    else:
+        monkeypatch.setattr(store.Writer, "add", writing)
+    with pytest.raises(KeyboardInterrupt):
+        run(server, tmp_path)
+    assert at <= lines(tmp_path) == len(server.requests) <= at + 1
+
+
+def test_a_second_ctrl_c_does_not_wait(server, tmp_path, monkeypatch, ctrl_c):
+    monkeypatch.setattr(store.Writer, "add", lambda *_: (ctrl_c(), ctrl_c(), pytest.fail()))
+    with pytest.raises(KeyboardInterrupt):
+        run(server, tmp_path, concurrency=1)
+    assert len(server.requests) == 1
 
 
 @pytest.mark.parametrize(("cut", "calls"), [(1, 6), (40, 7)])

@@ -16,10 +16,11 @@ from nesy_reason.models import Model
 from nesy_reason.models.gate import Gate
 from nesy_reason.models.local.embedded import EmbeddedModel
 from nesy_reason.models.provider import ProviderModel
-from nesy_reason.runtime import cancellation
+from nesy_reason.runtime import cancellation, interruption
 from nesy_reason.runtime.progress import progress_bar, say
 
 _FAILURES_IN_A_ROW = 20
+_SECONDS_TO_NOTICE_CTRL_C = 0.1
 
 
 class Task(Protocol):
@@ -80,8 +81,10 @@ def run(
         cluster.submitting(scheduler) if scheduler else here as submit,
         store.writing(folder, plan.settings, plan.size) as writer,
         progress_bar("Rows", plan.size, show=progress, done=len(writer.done)) as bar,
+        interruption.deferred() as stop_if_asked,  # in mid-step, Ctrl-C would lose a paid row
     ):
-        loop = _Loop(writer, bar, concurrency + spare, math.inf if max_cost is None else max_cost)
+        budget = math.inf if max_cost is None else max_cost
+        loop = _Loop(writer, bar, concurrency + spare, budget, stop_if_asked)
         try:
             loop.feed(_pending(plan, writer), submit)
             loop.drain()
@@ -114,8 +117,16 @@ def _pending(plan: Plan, writer: store.Writer) -> Iterator[Task]:
 
 
 class _Loop:
-    def __init__(self, writer: store.Writer, bar: Any, concurrency: int, budget: float) -> None:
+    def __init__(
+        self,
+        writer: store.Writer,
+        bar: Any,
+        concurrency: int,
+        budget: float,
+        stop_if_asked: Callable[[], None],
+    ) -> None:
         self.writer, self.bar, self.concurrency, self.budget = writer, bar, concurrency, budget
+        self.stop_if_asked = stop_if_asked
         self.running: dict[Future[Row], Key] = {}
         self.finished: queue.SimpleQueue[Future[Row]] = queue.SimpleQueue()
         self.failed = self.failed_in_a_row = 0
@@ -130,6 +141,7 @@ class _Loop:
                 return
             if self.failed_in_a_row >= max(_FAILURES_IN_A_ROW, 2 * self.concurrency):
                 return
+            self.stop_if_asked()
             future = submit(task)
             self.running[future] = task.key
             future.add_done_callback(self.finished.put)
@@ -147,14 +159,12 @@ class _Loop:
         )
 
     def _collect(self) -> None:
+        self.stop_if_asked()
         try:
-            future = self.finished.get(timeout=0.5)  # a wait with no end hides Ctrl-C on Windows
+            future = self.finished.get(timeout=_SECONDS_TO_NOTICE_CTRL_C)
         except queue.Empty:
-            self._requeue()
             return
-        key = self.running.pop(future, None)
-        if key is None:
-            return
+        key = self.running.pop(future)
         try:
             row = future.result()
         except cancellation.Cancelled:
@@ -173,9 +183,3 @@ class _Loop:
         failures = f", {self.failed} failed" if self.failed else ""
         summary = f"{self.writer.correct / done:.1%} right, ${self.writer.paid:.2f}{failures}"
         self.bar.set_postfix_str(summary, refresh=False)
-
-    def _requeue(self) -> None:
-        """Ctrl-C can fall between two steps, and leave a finished task off the queue."""
-        for future in self.running:
-            if future.done():
-                self.finished.put(future)
