@@ -357,6 +357,12 @@ def test_a_common_opposite_stands_for_a_name_only_with_a_negation(question, quer
             "The cloth will do.",
             "cloth >= needed",
         ),
+        (
+            "dawn = -4 ∧ rise = 9 ::: By noon it had risen 9 degrees from minus 4.",
+            "Was it above 0 degrees then?",
+            "dawn + rise > 0",
+        ),
+        ("¬Resident(al) ::: Al lives outside the town.", "Is Al a resident?", "Resident(al)"),
     ],
 )
 def test_ellipses_clock_words_and_coined_names_raise_no_alarm(line, question, query):
@@ -369,6 +375,7 @@ def test_ellipses_clock_words_and_coined_names_raise_no_alarm(line, question, qu
     [
         ("age(al) = 9 ∧ age(jo) = 7 ::: Al is 9 and Jo is 7.", "Who is older?", "age(al)", True),
         ("start = 7 + 20 / 60 ::: The start is at 7:20 am.", "When is the start?", "start", True),
+        ("start = 7.5 ::: The start is at half past seven.", "When is the start?", "start", True),
         ("start = 1998 ::: The start was in 1998.", "When was the start?", "start", False),
         ("winner = al ::: The winner is Al.", "Who is the winner?", "winner", False),
     ],
@@ -376,3 +383,34 @@ def test_ellipses_clock_words_and_coined_names_raise_no_alarm(line, question, qu
 def test_a_number_is_no_name_and_no_time_of_day(line, question, query, is_withheld):
     result = fol(question, line, f"find {query}")
     assert ("number-for-a-name" in errors(result)) == is_withheld == (result.status != "ok")
+
+
+@pytest.mark.parametrize(
+    ("formula", "is_faithful"),
+    [
+        ("Covered(theft) ∧ ¬Covered(floods)", True),
+        ("∀x (Theft(x) → Covered(x)) ∧ ∀x (Flood(x) → ¬Covered(x))", True),
+        ("¬Covered(theft) ∧ Covered(floods)", False),
+        ("∀x (Theft(x) → ¬Covered(x)) ∧ ∀x (Flood(x) → Covered(x))", False),
+    ],
+)
+def test_but_not_denies_the_verb_of_what_follows_it(formula, is_faithful):
+    line = f"{formula} ::: It covers theft but never floods."
+    query = "Covered(theft)" if "theft" in formula else "∀x (Theft(x) → Covered(x))"
+    result = fol("Is theft covered?", line, query)
+    assert ("negation-mismatch" not in errors(result)) == is_faithful
+
+
+@pytest.mark.parametrize(
+    ("sentence", "status"),
+    [
+        ("Al suspects that the roof leaks.", "ok"),
+        ("Al wondered whether the roof leaks.", "ok"),
+        ("Al knows that the roof leaks.", "suspect"),
+        ("Al has no doubt that the roof leaks.", "suspect"),
+        ("Al feared that it would, and the roof leaks.", "suspect"),
+    ],
+)
+def test_a_surmise_needs_no_line(sentence, status):
+    result = fol("Does the roof leak?", "Old(roof) ::: The roof is old.", sentence, "Leaks(roof)")
+    assert (result.status, result.candidate or result.answer) == (status, "Unknown")

@@ -59,7 +59,14 @@ def test_a_conclusion_is_held_to_the_words_after_then():
     made = offer(sentence, Source((sentence,)), Vocabulary(), language)
     grammar = line_grammar(language, sentence, "premises", made)
     assert accepts(grammar, "feeds(cat, dog) :- feeds(X, cat), kind(X).")
-    assert not accepts(grammar, "feeds(cat, dog) :- feeds(X, cat).")
+
+
+def test_a_name_of_one_clause_is_not_the_subject_of_the_next():
+    sentence = "If something feeds the cat and it feeds the dog then it is kind."
+    made = offer(sentence, Source((sentence,)), Vocabulary(), LANGUAGES.get("asp"))
+    assert not made.allows([Atom("feeds", ("cat", "dog"))])
+    grammar = line_grammar(LANGUAGES.get("asp"), sentence, "premises", made)
+    assert accepts(grammar, "kind(X) :- feeds(X, cat), feeds(X, dog).")
 
 
 @pytest.mark.parametrize(("language", "line"), [("csp", "B) al == 1"), ("sat", "is_sat(al)")])

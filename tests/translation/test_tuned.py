@@ -133,3 +133,37 @@ def test_what_it_was_not_tuned_for_is_refused_before_any_download(settings):
 def test_certainty_goes_by_the_token_and_no_guess_hides_in_a_long_text(lines, is_met):
     written = [Written("A sentence.", (), *line) for line in lines]
     assert Bar(a_token=0.9, a_line=0.02).is_met(written) == is_met
+
+
+ROOMS = "Every room except the kitchen has a carpet. The study is a room."
+BUT_THE_KITCHEN = ("room(x) & x != kitchen -> has_carpet(x)", "room(study)")
+
+
+def test_another_name_is_assumed_to_differ_from_the_one_that_a_rule_excepts():
+    script = (*BUT_THE_KITCHEN, "has_carpet(study)")
+    result = solve(ROOMS, "Does the study have a carpet?", model=Scripted(*script))
+    assert result.answer == "True"
+    assert [step.statement for step in result.assumptions] == ["study ≠ kitchen"]
+    strict = solve(ROOMS, "Does the study have a carpet?", model=Scripted(*script), assume=False)
+    assert strict.answer == "Unknown"
+
+
+def test_names_that_the_question_equates_are_not_assumed_to_differ():
+    model = Scripted(*BUT_THE_KITCHEN, "study = kitchen")
+    assert solve(ROOMS, "Is the study the kitchen?", model=model).answer == "Unknown"
+
+
+@pytest.mark.parametrize(
+    ("tiles", "question", "value"),
+    [
+        (150, "How many boxes do we need?", None),
+        (150, "What is the smallest number of boxes?", None),
+        (144, "How many boxes do we need?", 12),
+        (150, "How many times as many tiles do we need as a box has?", 12.5),
+    ],
+)
+def test_a_fraction_of_a_whole_thing_is_withheld(tiles, question, value):
+    model = Scripted(f"tiles = {tiles}", "tiles_per_box = 12", "find tiles / tiles_per_box")
+    result = solve(f"We need {tiles} tiles. A box has 12 tiles.", question, model=model)
+    assert ("unrounded-count" in codes(result)) == (value is None)
+    assert (result.value if result.status == "ok" else None) == value

@@ -120,9 +120,22 @@ def _added(passage: Passage, alignment: Alignment) -> str | None:
         has_opener = any(each.is_quantifier for each in negation.negations(sentence))
         is_shared = program.negations(form) < len(negated)  # one sign over a bracket
         for mention in [] if has_opener or is_shared or (cues and cues[0].place == 0) else negated:
-            if is_denied(mention.name, passage) is False:
+            if is_denied(mention.name, passage) is False and not _is_contrasted(mention, passage):
                 return f"The code negates {mention.name}, and the sentence does not."
     return None
+
+
+def _is_contrasted(negated: Mention, passage: Passage) -> bool:
+    """Whether the code affirms the name of one thing, and denies it of what follows "but not"."""
+    mentions = passage.mentions
+    is_affirmed = any(m.name == negated.name and not m.negations for m in mentions)
+    its_condition = [m.name for m in mentions[: mentions.index(negated)][-1:] if m.conditions]
+    about = passage.anchors.keys() & {*map(str, negated.args), *its_condition}
+    places = [place for name in about for place in passage.anchor(name).everywhere]
+    return is_affirmed and any(
+        negation.is_contrast(each.token) and any(place in each.reach for place in places)
+        for each in negation.negations(passage.sentence)
+    )
 
 
 def _may_be_opposite(name: str, passage: Passage, alignment: Alignment) -> bool:

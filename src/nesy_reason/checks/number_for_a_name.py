@@ -7,6 +7,7 @@ from nesy_reason.checks.alignment import Alignment
 from nesy_reason.checks.base import Check, Finding, Severity, Stakes
 from nesy_reason.english.quantities import quantities
 from nesy_reason.english.tasks import asks_for_name, asks_for_time
+from nesy_reason.english.units import has_spoken_time
 
 
 class NumberForAName(Check):
@@ -23,12 +24,16 @@ class NumberForAName(Check):
         line = program.queries[0].line
         if asks_for_name(problem.statement):
             yield Finding("The question asks for a name, and the query gives a number.", line)
-        elif asks_for_time(problem.statement) and any(q.clock for q in quantities(problem.text)):
+        elif asks_for_time(problem.statement) and _has_time_of_day(problem.text):
             yield Finding("The question asks for a time of day, which fol cannot give.", line)
 
     def severity(self, finding: Finding, stakes: Stakes) -> Severity | None:
         values = stakes.verdict.values.values() if stakes.verdict else ()
         return "error" if values and all(isinstance(value, Number) for value in values) else None
+
+
+def _has_time_of_day(text: str) -> bool:
+    return has_spoken_time(text) or any(quantity.clock for quantity in quantities(text))
 
 
 CHECK = NumberForAName()

@@ -7,6 +7,7 @@ from nesy_reason.checks.amounts import Used
 from nesy_reason.checks.base import TRACED, Check, Finding
 from nesy_reason.english.bounds import operator_for
 from nesy_reason.english.quantities import Quantity, quantities
+from nesy_reason.english.words import words
 
 
 class NumberNotUsed(Check):
@@ -44,8 +45,15 @@ def _counts(
     is_small_word = not quantity.is_numeral and quantity.values <= {1, 2}  # "one day", "the first"
     if quantity.is_label or is_small_word:
         return False
-    is_limit = is_translated and operator_for(quantity, sentence) is not None
+    is_bounded = operator_for(quantity, sentence) is not None
+    is_limit = is_translated and is_bounded and not _sets_the_scene(quantity, sentence)
     return is_limit or quantity.unit == "%" or (bool(quantity.unit) and quantity.unit in used_units)
+
+
+def _sets_the_scene(quantity: Quantity, sentence: str) -> bool:
+    """Whether it is a time that opens a piece of narrative: "By noon it had thawed"."""
+    opens = quantity.clock is not None and len(words(sentence[: quantity.start])) == 1
+    return opens and not {"had", "was", "were"}.isdisjoint(words(sentence))
 
 
 CHECK = NumberNotUsed()

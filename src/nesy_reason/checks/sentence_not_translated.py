@@ -8,6 +8,7 @@ from nesy_reason.checks.base import TRACED, Check, Finding, Severity, Stakes
 from nesy_reason.english.anchors import Sentence, sentence_of
 from nesy_reason.english.bounds import compares
 from nesy_reason.english.conditions import is_conditional
+from nesy_reason.english.cues import has_surmising_verb, only_surmises
 from nesy_reason.english.negation import may_be_reshaped, negations
 from nesy_reason.english.quantities import quantities
 from nesy_reason.english.words import content_words, words
@@ -112,6 +113,8 @@ def _could_link(prose: Sentence, stakes: Stakes) -> bool:
     if not leading:
         rest = prose.unclaimed(map(prose.anchor, said))
         return bool(individuals) and prose.is_elliptical and len(rest) <= 1
+    if only_surmises(prose.text) and not any(map(has_surmising_verb, predicates)):
+        return False  # the program is about what is so, and not about who thinks it
     if _is_stated_elsewhere(prose, leading, individuals, alignment):
         return False
     if predicates[1:] or individuals or prose.is_general:

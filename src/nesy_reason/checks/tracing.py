@@ -47,10 +47,12 @@ def trace(name: str, passage: Passage, alignment: Alignment) -> Traced:
 
 def _names_new_amount(name: str, passage: Passage, alignment: Alignment) -> bool:
     """Whether the line coins it for a number of its sentence: `hourly_pay` for "14 an hour"."""
+    if name not in alignment.amount_names:
+        return False
     is_first_use = alignment.passages_with(name)[:1] == [passage] and not passage.is_question
     is_coined = len(alignment.spoken_words(name)) < len(telling_words(name))
     has_number = bool(passage.program.amounts(passage.forms))
-    return name in alignment.amount_names and is_first_use and is_coined and has_number
+    return is_first_use and is_coined and has_number
 
 
 def _predicate(name: str, passage: Passage, alignment: Alignment) -> Traced:

@@ -1,5 +1,8 @@
 """What single words give away about the shape of a sentence's logic."""
 
+import itertools
+import re
+
 from nesy_reason.english import words as english
 from nesy_reason.english.tokens import tokens
 
@@ -7,6 +10,8 @@ _JOINING = frozenset({"and", "or", "nor", "but"})
 _BRANCHING = frozenset({"or", "nor", "unless"})
 _POINTING = english.PRONOUNS - {"always", "there"}
 _NEGATING = english.NEGATIONS | english.IMPLIED_NEGATIONS - {"only"}
+_SURMISING = re.compile(r"(?:suspect|hope|fear|doubt|guess|wonder|wish|believe|think)(?:e?[sd])?")
+_MORE_THAN_ONE_CLAIM = frozenset("and but so because since when unless".split())
 
 
 def refers_back(sentence: str) -> bool:
@@ -31,16 +36,25 @@ def may_say_several(sentence: str) -> bool:
     return opens_a_long_description or not _JOINING.isdisjoint(said)
 
 
-def clauses_of_plain_conditional(sentence: str) -> list[set[int]]:
-    """For "if A and B then C", the places of the words of A, B and C. Otherwise nothing."""
+def place_of_then(sentence: str) -> int | None:
+    """Where "then" stands, in an "if ... then ..." that is one rule."""
     line = tokens(sentence)
-    then = next((token for token in line if token.word == "then"), None)
+    then = next((token.place for token in line if token.word == "then"), None)
     if then is None or line[0].word != "if" or _BRANCHING.intersection(english.words(sentence)):
-        return []
-    conclusion = " ".join(token.text for token in line[then.place + 1 :])
-    if line[-1].clause > then.clause or may_say_several(conclusion):
-        return []
-    return [
-        {token.place for token in line if token.clause == clause}
-        for clause in range(then.clause + 1)
-    ]
+        return None
+    return None if may_say_several(" ".join(token.text for token in line[then + 1 :])) else then
+
+
+def has_surmising_verb(phrase: str) -> bool:
+    return any(map(_SURMISING.fullmatch, english.words(phrase)))
+
+
+def only_surmises(sentence: str) -> bool:
+    """Whether all that it says is what someone suspects or hopes, which may not be so."""
+    said = english.words(sentence)
+    if (english.GENERAL | english.NEGATIONS | _MORE_THAN_ONE_CLAIM).intersection(said):
+        return False
+    return "," not in sentence and any(
+        _SURMISING.fullmatch(verb) and following in ("that", "whether")
+        for verb, following in itertools.pairwise(said)
+    )

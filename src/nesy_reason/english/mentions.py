@@ -8,14 +8,12 @@ from nesy_reason.english.cues import refers_back
 from nesy_reason.english.phrases import (
     BEFORE_A_DESCRIPTION,
     Phrase,
-    clause_of,
     is_definite,
     is_pointed_at,
     is_whole,
-    opener,
     phrases,
 )
-from nesy_reason.english.tokens import Source, tokens
+from nesy_reason.english.tokens import Source, Token, tokens
 
 
 class Naming(Protocol):
@@ -47,15 +45,29 @@ class Mentions:
             if self._is_inflection(phrase, name)
         }
         certain = self._certain_names(known_individuals)
-        self.name_tokens = {token for phrase in certain for token in phrase}
+        self._name_tokens = {token for phrase in certain for token in phrase}
         possible = {p: self._constant(p) for p in self._phrases if self._may_name(p)}
-        self.individuals = certain | possible
+        self._individuals = certain | possible
         self.refers_back = refers_back(sentence)
         self.antecedents = tuple(known_individuals) if self.refers_back else ()
 
+    def named_in(self, run: Phrase) -> tuple[str, ...]:
+        """The individuals that these words may name."""
+        names = (name for phrase, name in self._individuals.items() if set(phrase) <= set(run))
+        return tuple(dict.fromkeys(names))
+
+    def starts_a_name(self, token: Token) -> bool:
+        is_proper = token.word in self._source.proper and not self._is_kind((token,))
+        return token in self._name_tokens or is_proper or is_definite(token, self.line)
+
+    def is_only_a_name(self, clause: int) -> bool:
+        """As is the first in "Ada or Ben waters the lawn"."""
+        content = tuple(token for token in self.line if token.clause == clause and token.is_content)
+        return content in self._individuals
+
     def predicates(self) -> Iterator[tuple[Phrase, str]]:
         for phrase in self._phrases:
-            if self.name_tokens & set(phrase):
+            if self._name_tokens & set(phrase):
                 continue
             names_a_thing = is_definite(phrase[0], self.line) and phrase[-1].after != "are"
             is_part_of_known = any(set(phrase) <= set(known) for known in self._known_predicates)
@@ -66,7 +78,8 @@ class Mentions:
 
     def _certain_names(self, known_individuals: Iterable[str]) -> dict[Phrase, str]:
         """The longest phrases that can only be names."""
-        names = {p: self._constant(p) for p in self._phrases if self._is_given_away(p)}
+        subjects = (p for p in self._phrases if _said(p) in self._source.subjects)
+        names = {phrase: self._constant(phrase) for phrase in subjects}
         for name in known_individuals:
             names |= {phrase: name for phrase in self._phrases if self._is_name(phrase, name)}
         whole = [
@@ -76,24 +89,8 @@ class Mentions:
         ]
         return {p: names[p] for p in whole if not any(set(p) < set(other) for other in whole)}
 
-    def _is_given_away(self, phrase: Phrase) -> bool:
-        """Whether the text itself shows that the phrase is a name."""
-        if " ".join(token.word for token in phrase) in self._source.subjects:
-            return True
-        first, last = phrase[0], phrase[-1]
-        is_subject = (
-            first == opener(clause_of(self.line, first.clause))
-            and first.before not in english.AUXILIARIES - {self.line[0].word}
-            and not self._is_kind(phrase)
-        )
-        is_capitalised = all(token.is_label or token.place == 0 for token in phrase)
-        is_proper = is_capitalised and last.word in self._source.proper
-        next_in_list = self.line[last.place + 2 :][:1] if last.after in ("or", "and") else ()
-        opens_a_list = first.place == 0 and any(token.is_label for token in next_in_list)
-        return is_subject and (is_proper or opens_a_list)
-
     def _may_name(self, phrase: Phrase) -> bool:
-        if self.name_tokens & set(phrase) or not is_whole(phrase, self.line):
+        if self._name_tokens & set(phrase) or not is_whole(phrase, self.line):
             return False
         describes = (
             any(set(phrase) & set(known) for known in self._known_predicates)
@@ -117,4 +114,8 @@ class Mentions:
         return " ".join(self._source.spelling(token) for token in phrase)
 
     def _constant(self, phrase: Phrase) -> str:
-        return self._naming.constant_name(" ".join(token.word for token in phrase))
+        return self._naming.constant_name(_said(phrase))
+
+
+def _said(phrase: Phrase) -> str:
+    return " ".join(token.word for token in phrase)

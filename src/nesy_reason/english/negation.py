@@ -17,11 +17,11 @@ _IDIOM = re.compile(
 )
 """Negations that a comparison, or nothing at all, may translate: "no later than", "No. 7"."""
 _IMPLIED = english.IMPLIED_NEGATIONS | frozenset(
-    "out off free absent missing miss missed lost lose forgot forget stop stopped stops cease "
-    "ceased skip skipped skips avoid avoids reject rejected rejects void until instead rather "
-    "other others different else far closed cancelled canceled expired waived ineligible empty "
-    "refused decline declined declines excused spared waive waives escape escapes blocked bar "
-    "prevents prevent excludes exclude excluding besides apart aside save alone sole".split()
+    "out outside off free absent missing miss missed lost lose forgot forget stop stopped stops "
+    "cease ceased skip skipped skips avoid avoids reject rejected rejects void until instead "
+    "rather other others different else far closed cancelled canceled expired waived ineligible "
+    "empty refused decline declined declines excused spared waive waives escape escapes blocked "
+    "bar prevents prevent excludes exclude excluding besides apart aside save alone sole".split()
 )
 _RESHAPING = frozenset("unless without except but until only else other otherwise".split())
 """With one of these, a faithful formula may have no negation: "no entry without a ticket"."""
@@ -140,3 +140,8 @@ def plain_sign(statement: str, names: str) -> bool | None:
     is_all_said = all(word in _PLAIN or english.is_said(word, statement) for word in named)
     is_plain = is_all_named and is_all_said and english.IMPLIED_NEGATIONS.isdisjoint(said)
     return "not" not in said if is_plain else None
+
+
+def is_contrast(cue: Token) -> bool:
+    """Whether it denies a verb that it does not repeat: "pays for repairs but not for parts"."""
+    return cue.word in ("not", "never") and cue.before in ("but", "though", ",")

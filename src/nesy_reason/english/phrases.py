@@ -7,15 +7,11 @@ from nesy_reason.english.tokens import Token
 
 Phrase = tuple[Token, ...]
 
-INDEFINITE = frozenset({"a", "an"})
-RELATIVE = frozenset("who whom that which whose".split())
-RANGING = english.GENERAL | english.PRONOUNS - {"always"} | RELATIVE | INDEFINITE
-"""Words that may stand for a variable."""
 BEFORE_A_DESCRIPTION = frozenset({"is", "are", "not"})
 
 _INSIDE_NAMES = english.PREPOSITIONS | {"has", "have", "had"}
 _COPULAS = frozenset({"is", "are", "was", "were", "am"})
-_PASSED_OVER = (english.AUXILIARIES - _COPULAS - _INSIDE_NAMES) | INDEFINITE
+_PASSED_OVER = (english.AUXILIARIES - _COPULAS - _INSIDE_NAMES) | {"a", "an"}
 _MOST_WORDS_A_NAME = 5
 
 
@@ -39,15 +35,6 @@ def _runs(line: Phrase) -> list[list[Token]]:
         elif token.word not in _PASSED_OVER:
             runs.append([])
     return runs
-
-
-def clause_of(line: Phrase, number: int) -> Phrase:
-    return tuple(token for token in line if token.clause == number)
-
-
-def opener(clause: Phrase) -> Token | None:
-    """The first word that names something or stands for a variable."""
-    return next((token for token in clause if token.is_content or token.word in RANGING), None)
 
 
 def is_pointed_at(phrase: Phrase) -> bool:

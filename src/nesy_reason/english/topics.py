@@ -24,6 +24,12 @@ _MONEY = re.compile(
     re.IGNORECASE,
 )
 _MEASURE = re.compile(rf"(?:{_NUMBER}|\bone)[ -]?{_UNIT}\b|\d ?°", re.IGNORECASE)
+_HOW_MANY = re.compile(r"\b(?:how many|number of)\b", re.IGNORECASE)
+_WHOLE = re.compile(r"\b(?:how many|number of) (?:whole|full|complete)\b", re.IGNORECASE)
+_DIVISIBLE = re.compile(
+    rf"\b(?:{_UNIT}|dollars|euros|cents|pence|per ?cent|average|times|cups|\w*spoons)\b",
+    re.IGNORECASE,
+)
 _MOMENT = re.compile(
     rf"\b\d\d?(?:st|nd|rd|th)? (?:of )?{_MONTH}\b|\b{_MONTH}\.? \d\d?(?:st|nd|rd|th)?\b"
     r"|\b\d{4}-\d\d-\d\d\b|\b\d\d?/\d\d?/\d{2,4}\b|\b\d\d?(?::\d\d|\s?[ap]\.?m)\b|\b(?:noon|midnight)\b"
@@ -91,3 +97,9 @@ def is_about_something_else(question: str, text: str) -> bool:
     has_name = re.search(r" [A-Z][a-z]", question) is not None
     is_unrelated = forms_in(" ".join(content_words(question))).isdisjoint(forms_in(text))
     return has_name and is_unrelated and not re.search(_NUMBER, f"{text} {question}")
+
+
+def may_count_whole_things(question: str) -> bool:
+    """Whether it asks how many, of something that is no measure: buses, but not hours."""
+    is_count = _HOW_MANY.search(question) and not _DIVISIBLE.search(question)
+    return bool(is_count or _WHOLE.search(question))

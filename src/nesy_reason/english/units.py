@@ -90,6 +90,11 @@ def conversions(unit: str) -> set[Fraction]:
     }
 
 
+def has_spoken_time(text: str) -> bool:
+    """Such as "half past three"."""
+    return _SPOKEN_TIME.search(text) is not None
+
+
 def implied_numbers(text: str) -> set[Fraction]:
     """Numbers that code may use for a text that does not give them: 60 for "hour", 2 for "pair"."""
     said = forms_in(text)
@@ -100,7 +105,7 @@ def implied_numbers(text: str) -> set[Fraction]:
         Fraction(n) for n, implying in _IMPLIED.items() if said.intersection(implying.split())
     }
     found |= {Fraction(month) for month in map(month_of, said) if month}
-    if _SPOKEN_TIME.search(text):
+    if has_spoken_time(text):
         found |= set(map(Fraction, _IN_A_SPOKEN_TIME))
     for word in said & _DECADES.keys():
         found |= {Fraction(_DECADES[word] + years) for years in (0, 9, 10)}

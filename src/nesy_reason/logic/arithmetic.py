@@ -72,14 +72,13 @@ def is_calculation(term: object) -> bool:
     return is_days(term) or (isinstance(term, Apply) and term.name in _CALCULATIONS)
 
 
+def _orders_or_calculates(node: Node) -> bool:
+    return is_calculation(node) or (isinstance(node, Atom) and node.predicate in ORDERS)
+
+
 def has_arithmetic(tree: object) -> bool:
     """Whether anything in it is ordered, calculated or sought."""
-    return any(
-        is_calculation(node)
-        or isinstance(node, Find)
-        or (isinstance(node, Atom) and node.predicate in ORDERS)
-        for node in find(tree, Node)
-    )
+    return any(_orders_or_calculates(node) or isinstance(node, Find) for node in find(tree, Node))
 
 
 def values_in(tree: object) -> list[int | DecimalNumeral | Date]:
@@ -94,7 +93,7 @@ def amount_names(tree: object) -> set[str]:
     def is_numeric(node: Node) -> bool:
         if isinstance(node, Atom) and node.predicate == EQUALS:
             return any(is_value(side) or is_calculation(side) for side in node.args)
-        return is_calculation(node) or (isinstance(node, Atom) and node.predicate in ORDERS)
+        return _orders_or_calculates(node)
 
     holders = (n for n in find(tree, Node) if isinstance(n, Atom | Apply) and is_numeric(n))
     return {arg for node in holders for arg in node.args if isinstance(arg, str)}

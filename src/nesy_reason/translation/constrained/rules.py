@@ -1,6 +1,5 @@
 """The shape of a line in a language of facts and rules."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 
 from nesy_reason.english import cues
@@ -22,10 +21,6 @@ from nesy_reason.translation.constrained.nodes import (
 )
 from nesy_reason.translation.constrained.offers import Offer, Shape
 from nesy_reason.translation.constrained.printing import RuleLayout, atoms, fact
-
-_MOST_IF_CLAUSES = 4
-_MOST_CONDITIONS_OF_A_LONE_CLAUSE = 4
-_MOST_CONDITIONS_OF_EACH_CLAUSE = 2
 
 
 def rule_grammar(
@@ -49,7 +44,7 @@ def reversed_grammar(language: Language, offer: Offer, rejected: Rule) -> Gramma
         taken = set(words(atom.predicate))
         return [shape for shape in offer.shapes if taken.isdisjoint(words(shape.predicate))]
 
-    return _turned(language, rejected, other_than(rejected.body[0]), other_than(rejected.head[0]))
+    return _one_rule(language, other_than(rejected.body[0]), other_than(rejected.head[0]), rejected)
 
 
 def inverted_grammar(language: Language, offer: Offer, rejected: Rule) -> Grammar | None:
@@ -61,45 +56,35 @@ def inverted_grammar(language: Language, offer: Offer, rejected: Rule) -> Gramma
 
     if len(rejected.body) > 1:
         return None
-    return _turned(language, rejected, opposite_of(rejected.body[0]), opposite_of(rejected.head[0]))
+    return _one_rule(
+        language, opposite_of(rejected.body[0]), opposite_of(rejected.head[0]), rejected
+    )
 
 
-def _turned(
-    language: Language, rejected: Rule, conditions: list[Shape], conclusions: list[Shape]
+def _if_then(language: Language, sentence: str, offer: Offer) -> Grammar | None:
+    """Conditions from before "then", and a conclusion from after it.
+
+    Free to choose, a small model concludes a condition, and may repeat it for ever.
+    """
+    then = cues.place_of_then(sentence)
+    if then is None:
+        return None
+    conditions = [shape for shape in offer.shapes if shape.place < then]
+    return _one_rule(language, conditions, [s for s in offer.shapes if s.place > then])
+
+
+def _one_rule(
+    language: Language, conditions: list[Shape], conclusions: list[Shape], like: Rule | None = None
 ) -> Grammar | None:
-    is_general = bool(rejected.variables)
+    """It has no variable if it is to be `like` a rule that has none."""
+    is_general = like is None or bool(like.variables)
     condition = atoms(language, conditions, ground=not is_general)
     conclusion = atoms(language, conclusions, ground=not is_general)
     if not condition or not conclusion:
         return None
-    return _one_rule(RuleLayout.of(language, is_general=is_general), [condition], conclusion)
-
-
-def _if_then(language: Language, sentence: str, offer: Offer) -> Grammar | None:
-    """For a plain "if ... then ...": a condition from each clause, then one conclusion.
-
-    Free to choose, a small model drops a condition, or concludes one and repeats it for ever.
-    """
-    clauses = cues.clauses_of_plain_conditional(sentence)
-    if not clauses or len(clauses[:-1]) > _MOST_IF_CLAUSES:
-        return None
-    *by_clause, conclusion = (
-        atoms(language, [shape for shape in offer.shapes if shape.place in places])
-        for places in clauses
-    )
-    conditions = [condition for condition in by_clause if condition]
-    if not conditions or not conclusion:
-        return None
-    return _one_rule(RuleLayout.of(language), conditions, conclusion)
-
-
-def _one_rule(layout: RuleLayout, conditions: Sequence[Node], conclusion: Node) -> Grammar:
-    """A rule with one or more conditions from each of `conditions`, in order."""
-    groups = {f"condition{number}": group for number, group in enumerate(conditions, 1)}
-    most = _MOST_CONDITIONS_OF_EACH_CLAUSE if len(groups) > 1 else _MOST_CONDITIONS_OF_A_LONE_CLAUSE
-    first, *later = (separated(Ref(name), layout.joint, most) for name in groups)
-    body = series(first, *(series(layout.joint, group) for group in later))
-    return {ROOT: layout.rule(body, Ref("conclusion")), **groups, "conclusion": conclusion}
+    layout = RuleLayout.of(language, is_general=is_general)
+    body = separated(Ref("condition"), layout.joint, MOST_CONDITIONS)
+    return {ROOT: layout.rule(body, conclusion), "condition": condition}
 
 
 def _conclusion_first(language: Language, offer: Offer, ground: Node | None) -> Overrides:

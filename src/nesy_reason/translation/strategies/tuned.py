@@ -17,7 +17,9 @@ from nesy_reason.models.local.tuned import DOCUMENT, LARGER_OPTIONS, NAME
 from nesy_reason.translation.strategies.base import Draft, Strategy
 from nesy_reason.translation.tuned import notation
 from nesy_reason.translation.tuned.certainty import Unsure, Written
+from nesy_reason.translation.tuned.distinct import distinctions
 from nesy_reason.translation.tuned.grammar import line_grammar
+from nesy_reason.translation.tuned.rounding import Unrounded
 
 _SPARE_TOKENS = 100  # for a reply, beyond one for each character of its sentence
 _WINDOW = 16  # lines: it sees from one to two such blocks, so that llama.cpp can reuse them
@@ -121,11 +123,18 @@ class Tuned(Strategy):
         form = self._form(formula, role)
         return self.language.commented(self.language.format(form) if form else formula, comment)
 
+    def _distinctions(self, replies: Sequence[Reply]) -> list[str]:
+        read = [notation.read(reply.text) for reply in replies]
+        formulas = [each for formula, assumptions in read for each in (formula, *assumptions)]
+        return distinctions([self._form(formula) for formula in formulas])
+
     def _assemble(self, replies: Sequence[Reply]) -> Draft:
         *_, premises, conclusion = self.language.sections
         lines, owners, written = [premises.header], {}, []
         for index, (sentence, reply) in enumerate(zip(self.sentences, replies, strict=True)):
             formula, assumptions = notation.read(reply.text)
+            if self._is_question(index) and self.may_assume:
+                lines += [self._printed(each, "assumed") for each in self._distinctions(replies)]
             first_line = len(lines) + 1
             lines += [self._printed(assumption, "assumed") for assumption in assumptions]
             if self._is_question(index):
@@ -139,4 +148,4 @@ class Tuned(Strategy):
             written.append(Written(sentence, own_lines, reply.probability, tokens))
         pieces = tuple(reply.text for reply in replies)
         self._drafted[pieces] = list(replies)
-        return Draft("\n".join(lines) + "\n", pieces, owners, checks=(Unsure(written),))
+        return Draft("\n".join(lines) + "\n", pieces, owners, checks=(Unsure(written), Unrounded()))
