@@ -18,6 +18,7 @@ from nesy_reason.settings import Settings
 from nesy_reason.solvers import SOLVERS
 from nesy_reason.solvers.process import pool
 from nesy_reason.translation import routing
+from nesy_reason.translation.exemplars import Exemplar
 from nesy_reason.translation.strategies import STRATEGIES
 from nesy_reason.translation.strategies.base import Strategy
 
@@ -91,11 +92,6 @@ class Job:
 
     def strategy(self) -> Strategy:
         settings, language, model = self.settings, self.language, self.transcript.model
-        exemplars = settings.exemplars
-        if not isinstance(exemplars, Sequence):
-            exemplars = routing.exemplars_for(self.problem, language)[:exemplars]
-        if not settings.assume:
-            exemplars = [exemplar.without_assumptions() for exemplar in exemplars]
         decoding = settings.decoding if model.takes_grammar else "free"
         if decoding == "source" and not (self.has_words and language.program_type.is_relational):
             decoding = "grammar"
@@ -107,7 +103,7 @@ class Job:
             language,
             self.transcript,
             settings.context_level,
-            exemplars,
+            self._exemplars() if chosen.shows_exemplars else (),
             decoding,
             self.draw,
             may_decline=settings.is_checked,
@@ -119,6 +115,14 @@ class Job:
         except ConversionError as refusal:
             raise UsageError(f"An exemplar cannot be shown in {language.name}: {refusal}") from None
         return strategy
+
+    def _exemplars(self) -> Sequence[Exemplar]:
+        exemplars = self.settings.exemplars
+        if not isinstance(exemplars, Sequence):
+            exemplars = routing.exemplars_for(self.problem, self.language)[:exemplars]
+        if self.settings.assume:
+            return exemplars
+        return [exemplar.without_assumptions() for exemplar in exemplars]
 
     def read(self, text: str) -> Reading:
         strict = self.settings.reading == "strict"

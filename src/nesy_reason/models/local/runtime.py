@@ -18,6 +18,7 @@ from nesy_reason.runtime import cancellation, progress, storage
 _KEPT_PREFIX_BYTES = 2 * 2**30
 _WORTH_SAVING = 400  # characters of prefix
 _SPINS_BEFORE_SLEEP = 1000
+_FITS_ANY_DEVICE = 2**30  # bytes of weights
 
 
 class Runtime:
@@ -34,6 +35,7 @@ class Runtime:
         params.model.path = str(path)
         params.n_ctx, params.n_parallel, params.cache_ram_mib = n_ctx, 1, 0
         params.verbosity, params.ui, params.warmup, params.ctx_shift = 0, False, False, False
+        params.fit_params = path.stat().st_size > _FITS_ANY_DEVICE  # the trial load takes time
         params.api_keys = [self.key]
         if threads := threads or _usable_cores():
             params.cpuparams.n_threads = params.cpuparams_batch.n_threads = threads

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, ClassVar
 
 from nesy_reason.checks.base import Check
 from nesy_reason.core.diagnostics import Diagnostic
@@ -55,6 +55,8 @@ class Strategy(ABC):
     """Whether the model may add bridging premises."""
     background: Sequence[Statement[Any]] = ()
     """A theory that the problem's sentences join, and whose names they must keep to."""
+    shows_exemplars: ClassVar[bool] = True
+    """If not, they are not prepared, which saves most of a second at start-up."""
 
     @classmethod
     def suits(cls, language: Language) -> bool:

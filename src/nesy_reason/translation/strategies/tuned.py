@@ -27,6 +27,7 @@ _WINDOW = 16  # lines: it sees from one to two such blocks, so that llama.cpp ca
 
 @dataclass
 class Tuned(Strategy):
+    shows_exemplars = False
     _drafted: dict[tuple[str, ...], list[Reply]] = field(default_factory=dict, init=False)
     """The replies of each draft, by its pieces."""
 
