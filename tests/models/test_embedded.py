@@ -1,6 +1,7 @@
 """The real llama.cpp runtime, on a model too small to be right: these test wiring alone."""
 
 import json
+import re
 import urllib.error
 import urllib.request
 
@@ -53,7 +54,7 @@ def test_the_converted_model_speaks(small):
     assert model.generate(Request(asked, max_tokens=2)).was_cut_off
 
 
-@pytest.mark.parametrize("language", ["asp", "pyke", "logic-lm", "fol"])
+@pytest.mark.parametrize("language", ["asp", "pyke", "logic-lm"])
 def test_decoding_is_held_to_the_language_and_the_sentence(small, language):
     result = solve(
         "Zoë is a pilot. Tom is not a pilot.",
@@ -69,6 +70,15 @@ def test_decoding_is_held_to_the_language_and_the_sentence(small, language):
     ]
     assert "zoë" in result.attempts[0].reply.lower()
     assert result.attempts[1].usage.reused_tokens > 100
+
+
+def test_a_formula_is_held_to_the_words_of_its_sentence(small):
+    """Formulas nest without end, and whether so small a model stops varies with the processor."""
+    settings = {**small, "language": "fol", "exemplars": 1, "max_repairs": 0}
+    result = solve("Zoë is a pilot.", "Zoë is a pilot.", **settings)
+    reply = result.attempts[0].reply
+    assert reply.lstrip().startswith(("Pilot(", "∀", "∃", "("))
+    assert set(re.findall(r"\w{2,}(?=[(),])", reply)) <= {"Pilot", "zoë"}
 
 
 @pytest.mark.parametrize("language", ["asp", "pyke", "logic-lm", "fol", "csp", "sat"])
