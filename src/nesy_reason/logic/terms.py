@@ -78,12 +78,15 @@ def _children(node: object) -> list[object]:
 
 def find(tree: object, kind: type[N]) -> Iterator[N]:
     """Every node of that type, from left to right."""
-    stack: list[object] = [tree] if isinstance(tree, Node | tuple) else []
+    stack = [tree]
     while stack:
-        node = stack.pop()
-        if isinstance(node, kind):
-            yield node
-        stack += reversed(_children(node))
+        part = stack.pop()
+        if isinstance(part, tuple):
+            stack += part[::-1]
+        elif isinstance(part, Node):
+            if isinstance(part, kind):
+                yield part
+            stack += reversed(vars(part).values())
 
 
 def variables(tree: object) -> list[Var]:
