@@ -1,9 +1,13 @@
 import json
 import os
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
 from support import Server
+
+from nesy_reason.cli import main
 
 SHARED = Path(__file__).resolve().parents[2] / "shared" / "data"
 
@@ -20,6 +24,19 @@ def isolated(tmp_path_factory, monkeypatch):
 def server():
     with Server() as running:
         yield running
+
+
+@pytest.fixture
+def nesy_here(monkeypatch, capsys):
+    """Run a command in this process. A new process spends seconds on importing litellm."""
+
+    def run(*arguments):
+        monkeypatch.setattr(sys, "argv", ["nesy", *map(str, arguments)])
+        with pytest.raises(SystemExit) as ended:
+            main()
+        return subprocess.CompletedProcess(sys.argv, ended.value.code, *capsys.readouterr())
+
+    return run
 
 
 @pytest.fixture(scope="session")

@@ -3,7 +3,6 @@
 A scripted server stands in for the model, so this shows that they run, not that a model is right.
 """
 
-import os
 import re
 import shlex
 import subprocess
@@ -12,7 +11,7 @@ from pathlib import Path
 
 import pytest
 from policy_support import Builder
-from support import ASP, FOL, LOGIC_LM, nesy
+from support import ASP, FOL, LOGIC_LM
 
 from nesy_reason import run_program
 from nesy_reason.languages import LANGUAGES
@@ -57,28 +56,32 @@ def stand_in(request):
 
 
 @pytest.fixture
-def place(server, tmp_path):
+def place(server, tmp_path, monkeypatch):
+    """A user's working folder, with the stand-in as their model."""
     server.reply = stand_in
     model = {"NESY_MODEL": "openai/x", "OPENAI_API_BASE": server.url, "OPENAI_API_KEY": "none"}
+    for name, value in model.items():
+        monkeypatch.setenv(name, value)
     (tmp_path / "examples").symlink_to(ROOT / "examples")
-    return {"cwd": tmp_path, "env": {**os.environ, **model}}
+    monkeypatch.chdir(tmp_path)
+    return tmp_path
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
-def test_a_page(page, place):
+def test_a_page(page, place, nesy_here):
     for target in re.findall(r"\]\((?!http)([^)#]+)", page.read_text("utf-8")):
         assert (page.parent / target).exists(), target
     for language in LANGUAGES.built_in:
         for program in blocks(page, language):
             assert run_program(program, language, reading="strict").status == "ok", program
     for text in blocks(page, "toml"):
-        (place["cwd"] / text.split("\n")[0].removeprefix("# ")).write_text(text, "utf-8")
+        (place / text.split("\n")[0].removeprefix("# ")).write_text(text, "utf-8")
     if code := "\n".join(blocks(page, "python")):
-        done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, **place)
+        done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
         assert done.returncode == 0, done.stderr
     for line in "".join(blocks(page, "sh")).replace("\\\n", " ").splitlines():
         if line.startswith("nesy "):
-            done = nesy(*shlex.split(line, comments=True)[1:], **place)
+            done = nesy_here(*shlex.split(line, comments=True)[1:])
             expected = 1 if "# exits 1" in line else 0
             assert done.returncode == expected, (line, done.stdout, done.stderr)
             assert done.stdout + done.stderr, line
@@ -87,5 +90,5 @@ def test_a_page(page, place):
 
 @pytest.mark.parametrize("script", sorted((ROOT / "examples").glob("*.py")), ids=lambda p: p.name)
 def test_an_example(script, place):
-    done = subprocess.run([sys.executable, script], capture_output=True, text=True, **place)
+    done = subprocess.run([sys.executable, script], capture_output=True, text=True)
     assert done.returncode == 0 and done.stdout, done.stderr

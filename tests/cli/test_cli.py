@@ -6,23 +6,23 @@ from support import ASP, CATS, FISH, FOL, nesy
 from nesy_reason import Result
 
 
-def test_solve_from_arguments_a_file_and_stdin(server, tmp_path):
+def test_solve_from_arguments_a_file_and_stdin(server, tmp_path, nesy_here):
     model = ("-m", "openai/x", "--api-base", server.url, "-l", "asp")
     (tmp_path / "cats.txt").write_text(CATS, encoding="utf-16")
     plain = nesy("solve", CATS, FISH, *model, "--graph", tmp_path / "proof.dot")
     assert (plain.returncode, plain.stderr) == (0, "")
     assert plain.stdout.startswith("False: Tom is a fish.\n\nBecause:\n  1. Tom is a cat.")
     assert "digraph" in (tmp_path / "proof.dot").read_text()
-    assert nesy("solve", tmp_path / "cats.txt", FISH, *model).stdout == plain.stdout
+    assert nesy_here("solve", tmp_path / "cats.txt", FISH, *model).stdout == plain.stdout
     assert (
         Result.model_validate_json(
             nesy("solve", "--json", *model, stdin=f"{CATS} {FISH}").stdout
         ).answer
         == "False"
     )
-    assert nesy("translate", CATS, FISH, *model).stdout == ASP
+    assert nesy_here("translate", CATS, FISH, *model).stdout == ASP
     assert (
-        json.loads(nesy("translate", CATS, FISH, *model, "--show-prompt", "--json").stdout)
+        json.loads(nesy_here("translate", CATS, FISH, *model, "--show-prompt", "--json").stdout)
         == server.requests[0]["messages"]
     )
 

@@ -109,14 +109,14 @@ def test_any_setting_is_an_axis(tmp_path):
     assert not (tmp_path / "no").exists()
 
 
-def test_a_toml_file_holds_the_same_settings(server, tmp_path):
+def test_a_toml_file_holds_the_same_settings(server, tmp_path, nesy_here):
     server.reply = oracle
     (tmp_path / "items.json").write_text(json.dumps([vars(item) for item in ITEMS]))
     (tmp_path / "study.toml").write_text(
         f'data = "items.json"\nmodel = "openai/x"\napi_base = "{server.url}"\nout = "run"\n'
         'limit = 9\nseed = 1\n[scenario.mine]\nlanguage = "logic-lm"\nmend = [true, false]\n'
     )
-    done = nesy("sweep", tmp_path / "study.toml", "--limit", 2, "--json")
+    done = nesy_here("sweep", tmp_path / "study.toml", "--limit", 2, "--json")
     assert [(s["n"], s["correct"]) for s in json.loads(done.stdout)["scenarios"]] == [(2, 2)] * 2
     assert lines(tmp_path / "run") == 4
 

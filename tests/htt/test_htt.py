@@ -7,7 +7,7 @@ import subprocess
 import sys
 
 import pytest
-from support import FIXTURES, Script, nesy
+from support import FIXTURES, Script
 
 from nesy_reason import DataError, ModelError, UsageError
 from nesy_reason.experiments import read_rows, report
@@ -275,20 +275,20 @@ def test_a_task_of_the_users_own_keeps_whole_values_and_their_order():
     assert (found.answer, found.missing) == (None, ("10 minus 5 is ?",))
 
 
-def test_the_commands(server, tmp_path):
+def test_the_commands(server, tmp_path, nesy_here):
     server.reply = adder(3)
     model = ("--model", "openai/x", "--api-base", server.url)
     library, plot = tmp_path / "a.yaml", tmp_path / "curve.html"
-    learned = nesy(
+    learned = nesy_here(
         "htt", "learn", "base-3", "--draws", 60, "--out", library, "--plot", plot, *model
     )
     assert "Precision 100.0%" in learned.stdout, learned.stderr
     assert plot.read_text().count("<svg") == 2
-    assert json.loads(nesy("htt", "show", library, "-k", 999, "--json").stdout)["rules"] == []
-    assert nesy("htt", "apply", library, "12 + 21").stdout.startswith("110\n")
+    assert json.loads(nesy_here("htt", "show", library, "-k", 999, "--json").stdout)["rules"] == []
+    assert nesy_here("htt", "apply", library, "12 + 21").stdout.startswith("110\n")
     methods = ("-e", "solver", "-e", "cot:library=false")
     scored = json.loads(
-        nesy("htt", "apply", library, *methods, "--limit", 9, "--json", *model).stdout
+        nesy_here("htt", "apply", library, *methods, "--limit", 9, "--json", *model).stdout
     )
     assert [row["level"] for row in scored["levels"]] == ["2", "3", "4"] * 2
     assert scored["scenarios"][1]["rules invented"] == 27
