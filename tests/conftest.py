@@ -1,7 +1,7 @@
 import json
 import os
-import subprocess
 import sys
+from collections import namedtuple
 from pathlib import Path
 
 import pytest
@@ -10,6 +10,7 @@ from support import Server
 from nesy_reason.cli import main
 
 SHARED = Path(__file__).resolve().parents[2] / "shared" / "data"
+Finished = namedtuple("Finished", "returncode stdout stderr")
 
 
 @pytest.fixture(autouse=True)
@@ -34,7 +35,7 @@ def nesy_here(monkeypatch, capsys):
         monkeypatch.setattr(sys, "argv", ["nesy", *map(str, arguments)])
         with pytest.raises(SystemExit) as ended:
             main()
-        return subprocess.CompletedProcess(sys.argv, ended.value.code, *capsys.readouterr())
+        return Finished(ended.value.code, *capsys.readouterr())
 
     return run
 

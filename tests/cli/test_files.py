@@ -8,13 +8,11 @@ from pathlib import Path
 import pytest
 from support import ASP, CATS, FISH, FIXTURES
 
-from nesy_reason import cli
-
 ESCAPES = "\x1b[2J\x9b2J\x07"
 
 
 @pytest.fixture
-def nesy(tmp_path, monkeypatch, capsys):
+def nesy(tmp_path, monkeypatch, nesy_here):
     """The command in this process, in a folder of inputs."""
     monkeypatch.chdir(tmp_path)
     row = {"context": CATS, "question": FISH, "answer": "False", "reply": ASP}
@@ -27,11 +25,9 @@ def nesy(tmp_path, monkeypatch, capsys):
     shutil.copytree(FIXTURES / "run-v1", "run")
 
     def run(command, stdin="in.lp"):
-        monkeypatch.setattr(sys, "argv", ["nesy", *command.split(" ")])
-        with open(stdin) as piped, pytest.raises(SystemExit) as ended:
+        with open(stdin) as piped:
             monkeypatch.setattr(sys, "stdin", piped)
-            cli.main()
-        return ended.value.code, *capsys.readouterr()
+            return nesy_here(*command.split(" "))
 
     return run
 

@@ -2,12 +2,9 @@
 
 import csv
 import json
-import sys
 
 import pytest
 from support import FIXTURES
-
-from nesy_reason import cli
 
 POLICY = str(FIXTURES.parents[1] / "examples" / "returns.yaml")
 HEADER = "id,bought,returned,price,membership,state"
@@ -15,17 +12,14 @@ ROW = "a,2026-03-01,2026-03-20,1250.5,plus,opened"
 
 
 @pytest.fixture
-def nesy(tmp_path, monkeypatch, capsys):
+def nesy(tmp_path, monkeypatch, nesy_here):
     monkeypatch.chdir(tmp_path)
 
     def run(*words, **files):
         for suffix, content in files.items():
             data = content if isinstance(content, bytes) else content.encode()
             (tmp_path / f"in.{suffix}").write_bytes(data)
-        monkeypatch.setattr(sys, "argv", ["nesy", "policy", *words])
-        with pytest.raises(SystemExit) as ended:
-            cli.main()
-        return ended.value.code, *capsys.readouterr()
+        return nesy_here("policy", *words)
 
     return run
 

@@ -6,12 +6,12 @@ import pytest
 from policy_support import DOCUMENT, REPLIES, Builder
 from support import Script
 
-from nesy_reason import Model, Policy, cli
+from nesy_reason import Model, Policy
 from nesy_reason.models.provider import ProviderModel
 
 
 @pytest.fixture
-def nesy(tmp_path, monkeypatch, capsys):
+def nesy(tmp_path, monkeypatch, nesy_here):
     """`nesy policy` in this process, where a provider's replies come from `model`."""
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("NESY_MODEL", "openai/scripted")
@@ -21,12 +21,10 @@ def nesy(tmp_path, monkeypatch, capsys):
     def run(*arguments, model=None, stdin=""):
         monkeypatch.setattr(ProviderModel, "__call__", lambda _, messages: model(messages))
         monkeypatch.setattr(ProviderModel, "generate", Model.generate)
-        monkeypatch.setattr(sys, "argv", ["nesy", "policy", *arguments])
         Path("stdin").write_text(stdin)
-        with open("stdin") as piped, pytest.raises(SystemExit) as ended:
+        with open("stdin") as piped:
             monkeypatch.setattr(sys, "stdin", piped)
-            cli.main()
-        return ended.value.code, *capsys.readouterr()
+            return nesy_here("policy", *arguments)
 
     return run
 

@@ -78,7 +78,7 @@ def _children(node: object) -> list[object]:
 
 def find(tree: object, kind: type[N]) -> Iterator[N]:
     """Every node of that type, from left to right."""
-    stack = [tree]
+    stack = [tree]  # not through `_children`: a list for each node slows the checks
     while stack:
         part = stack.pop()
         if isinstance(part, tuple):
