@@ -82,9 +82,9 @@ def codes(result):
     return [diagnostic.code for diagnostic in getattr(result, "diagnostics", result)]
 
 
-def nesy(*arguments, stdin="", **options):
+def nesy(*arguments, stdin=""):
     command = [sys.executable, "-m", "nesy_reason", *map(str, arguments)]
-    return subprocess.run(command, input=stdin, capture_output=True, encoding="utf-8", **options)
+    return subprocess.run(command, input=stdin, capture_output=True, encoding="utf-8")
 
 
 def python(code, **options):

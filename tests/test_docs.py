@@ -11,7 +11,7 @@ from pathlib import Path
 
 import pytest
 from policy_support import Builder
-from support import ASP, FOL, LOGIC_LM
+from support import ASP, FOL, LOGIC_LM, python
 
 from nesy_reason import run_program
 from nesy_reason.languages import LANGUAGES
@@ -77,7 +77,7 @@ def test_a_page(page, place, nesy_here):
     for text in blocks(page, "toml"):
         (place / text.split("\n")[0].removeprefix("# ")).write_text(text, "utf-8")
     if code := "\n".join(blocks(page, "python")):
-        done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
+        done = python(code)
         assert done.returncode == 0, done.stderr
     for line in "".join(blocks(page, "sh")).replace("\\\n", " ").splitlines():
         if line.startswith("nesy "):

@@ -3,10 +3,8 @@ from html import escape
 
 import pytest
 from support import CATS, CSP, FISH, FOL
-from typer.testing import CliRunner
 
 from nesy_reason import Reply, Result, run_program, solve
-from nesy_reason.cli import app
 from nesy_reason.core.diagnostics import Diagnostic, Status
 
 MAMMALS = "No mammal is a fish"
@@ -119,12 +117,10 @@ Happy(ann)"""
     assert shown.count("is read as") == 1
 
 
-def test_the_command_line_has_a_flag_for_idle_notes(tmp_path):
+def test_the_command_line_has_a_flag_for_idle_notes(tmp_path, nesy_here):
     (tmp_path / "cats.fol").write_text(
         FOL.replace("Cat(tom)", "Cat(tom)\nDog(a)\nDog(a, b)"), "utf-8"
     )
-    quiet, verbose = (
-        CliRunner().invoke(app, ["run", str(tmp_path / "cats.fol"), *flags]).output
-        for flags in ([], ["--verbose"])
-    )
+    runs = [nesy_here("run", tmp_path / "cats.fol", *flags) for flags in ([], ["--verbose"])]
+    quiet, verbose = (done.stdout + done.stderr for done in runs)
     assert quiet.startswith("False") and "mixed-arity" not in quiet and "mixed-arity" in verbose

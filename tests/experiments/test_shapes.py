@@ -4,10 +4,8 @@ import json
 from collections import Counter
 
 import pytest
-from typer.testing import CliRunner
 
 from nesy_reason import DataError, UsageError
-from nesy_reason.cli import app
 from nesy_reason.experiments import load_data
 
 THREE = ("A) True", "B) False", "C) Unknown")
@@ -221,10 +219,10 @@ def test_columns_map_any_other_layout(load):
         load([row], columns="contxt=One")
 
 
-def test_a_dry_run_shows_the_first_problem(tmp_path):
+def test_a_dry_run_shows_the_first_problem(tmp_path, nesy_here):
     (tmp_path / "mine.csv").write_text(f"story,asked,y\n{TEXT},{PURRS},No")
     how = ["--columns", "question=asked,answer=y", "--no-means", "does-not-follow"]
-    shown = CliRunner().invoke(app, ["sweep", str(tmp_path / "mine.csv"), "--dry-run", *how]).stdout
+    shown = nesy_here("sweep", tmp_path / "mine.csv", "--dry-run", *how).stdout
     for line in (f"context   {TEXT}", f"question  {PURRS}", "answer    B) Does not follow"):
         assert line in shown
 
